@@ -1,0 +1,1 @@
+"""Train, evaluate and publish models that find evidence inside contracts."""

@@ -1,0 +1,1 @@
+"""Single-vector models, measured for comparison and never trained."""

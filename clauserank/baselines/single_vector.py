@@ -1,0 +1,49 @@
+"""Cosine similarity of one vector a text. Texts that are too long are read in pieces, as the trained models do."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import torch
+from sentence_transformers import SentenceTransformer
+
+from clauserank.base_models import locate
+from clauserank.baselines.settings import Baseline
+from clauserank.core.tables import Collection
+from clauserank.neural import hardware
+from clauserank.neural.batches import best_piece, by_length, flatten, plain_tokenizer
+from clauserank.neural.family import rescored, score_by_passage
+from clauserank.windows import fit
+
+
+def rerank(
+    baseline: Baseline, collection: Collection, candidates: pd.DataFrame, system: str
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The model's run, and its name and resolved revision."""
+    folder, origin = locate(baseline)
+    model = SentenceTransformer(str(folder), device=hardware.device(), local_files_only=True)
+    pairs = collection.texts(candidates)
+    questions = list(dict.fromkeys(question for question, _ in pairs))
+    pieces, owners = _embed(model, questions, baseline.query_prompt)
+    pooled = torch.nn.functional.normalize(
+        pieces.new_zeros(len(questions), pieces.shape[1]).index_add(0, owners, pieces)
+    )
+    vector = dict(zip(questions, pooled, strict=True))
+
+    def matrix(asked: Sequence[str], passages: Sequence[str]) -> torch.Tensor:
+        vectors, owners = _embed(model, passages, "")
+        return best_piece(torch.stack([vector[question] for question in asked]) @ vectors.T, owners)
+
+    return rescored(candidates, system, score_by_passage(matrix, pairs)), origin
+
+
+def _embed(model: SentenceTransformer, texts: Sequence[str], prompt: str) -> tuple[torch.Tensor, torch.Tensor]:
+    tokenizer = plain_tokenizer(model)
+    room = model.max_seq_length - len(tokenizer.encode(prompt))
+    pieces, owners = flatten([fit(tokenizer, text, room) for text in texts])
+
+    def encode(batch: list[str]) -> Sequence[torch.Tensor]:
+        with hardware.autocast():
+            vectors = model.encode(batch, prompt=prompt, batch_size=len(batch), convert_to_tensor=True)
+        return torch.nn.functional.normalize(vectors.float()).unbind()
+
+    return torch.stack(by_length(encode, pieces, len)), owners

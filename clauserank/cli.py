@@ -1,0 +1,54 @@
+"""The `clauserank` command. Each command imports what it needs, so that `--help` is quick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clauserank.core.errors import exit_on_error
+
+app = typer.Typer(
+    help="Train, evaluate and publish models that find evidence inside contracts.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+Project = Annotated[Path, typer.Option(help="The folder that holds dvc.yaml.")]
+
+
+@app.command()
+def init(
+    folder: Path,
+    sample: Annotated[bool, typer.Option(help="Run on the bundled sample instead of the public data sets.")] = True,
+) -> None:
+    """Create a pipeline project."""
+    from clauserank.project import create_project
+
+    create_project(folder, sample)
+    print(f"Created {folder}. Run `dvc repro` there; `dvc exp run` needs a first Git commit too.")
+
+
+@app.command()
+def results(project: Project = Path()) -> None:
+    """Print the test figures and the verdicts."""
+    from clauserank.results import describe_results
+
+    print(*describe_results(project), sep="\n")
+
+
+@app.command()
+def push(
+    repo_id: Annotated[str, typer.Argument(help="The Hub repository, as OWNER/NAME. Its files are replaced.")],
+    family: Annotated[str, typer.Option(help="Whose release to upload.")] = "reranker",
+    public: Annotated[bool, typer.Option("--public", help="Create, or write to, a public repository.")] = False,
+    project: Project = Path(),
+) -> None:
+    """Upload a release that passed and is current to the Hugging Face Hub, privately."""
+    from clauserank.upload import check_release, upload
+
+    print(f"Uploaded to {upload(check_release(project, family), repo_id, public)}")
+
+
+def main() -> None:
+    with exit_on_error():
+        app()

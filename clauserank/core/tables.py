@@ -1,0 +1,127 @@
+"""The tables between stages: Parquet, sorted, with declared columns, so equal input gives equal bytes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+SPLITS = ("train", "validation", "test")
+_TEXT, _INTEGER, _FLAG = pa.large_string(), pa.int64(), pa.bool_()
+
+
+class Table:
+    """A schema whose first `key` columns give the order of the rows."""
+
+    def __init__(self, key: int, **columns: pa.DataType) -> None:
+        self.schema = pa.schema(columns)
+        self.key = self.schema.names[:key]
+
+    def frame(self, rows: Iterable[Sequence[Any]]) -> pd.DataFrame:
+        return self._arrow(pd.DataFrame(list(rows), columns=self.schema.names, dtype=object)).to_pandas()
+
+    def write(self, frame: pd.DataFrame, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        pq.write_table(self._arrow(frame), path, compression="zstd")
+
+    def read(self, path: Path) -> pd.DataFrame:
+        return pq.read_table(path, schema=self.schema).to_pandas()
+
+    def _arrow(self, frame: pd.DataFrame) -> pa.Table:
+        table = pa.Table.from_pandas(frame, schema=self.schema, preserve_index=False)
+        return table.replace_schema_metadata().sort_by([(name, "ascending") for name in self.key]).combine_chunks()
+
+
+# `is_passage`: the data set judges the document as a whole, so it is never cut into passages.
+DOCUMENTS = Table(1, document_id=_TEXT, source=_TEXT, domain=_TEXT, name=_TEXT, text=_TEXT, is_passage=_FLAG)
+# An empty `document_id` asks the question of the source's whole corpus. An empty `split` follows the documents.
+# `judged_only`: a passage without a judgement is unknown rather than irrelevant.
+QUESTIONS = Table(
+    1, question_id=_TEXT, source=_TEXT, domain=_TEXT, text=_TEXT, document_id=_TEXT, split=_TEXT, judged_only=_FLAG
+)
+EVIDENCE = Table(4, question_id=_TEXT, document_id=_TEXT, start=_INTEGER, end=_INTEGER, grade=_INTEGER)
+PASSAGES = Table(1, passage_id=_TEXT, document_id=_TEXT, start=_INTEGER, end=_INTEGER)
+# `holds_evidence`: of all passages, this one has the most of some evidence span.
+JUDGEMENTS = Table(2, question_id=_TEXT, passage_id=_TEXT, grade=_INTEGER, holds_evidence=_FLAG)
+EXAMPLES = Table(2, question_id=_TEXT, passage_id=_TEXT, grade=_INTEGER)
+RUN = Table(3, system=_TEXT, question_id=_TEXT, passage_id=_TEXT, score=pa.float64())
+# `cluster` is what the intervals resample: the question's document, or the question itself.
+RESULTS = Table(3, system=_TEXT, question_id=_TEXT, measure=_TEXT, domain=_TEXT, cluster=_TEXT, value=pa.float64())
+
+
+def rows(frame: pd.DataFrame, *columns: str) -> Iterable[tuple[Any, ...]]:
+    """The named columns of each row, as plain Python values."""
+    return zip(*(frame[column].tolist() for column in columns), strict=True)
+
+
+@dataclass(frozen=True)
+class LabelledSet:
+    documents: pd.DataFrame
+    questions: pd.DataFrame
+    evidence: pd.DataFrame
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        return cls(
+            DOCUMENTS.read(folder / "documents.parquet"),
+            QUESTIONS.read(folder / "questions.parquet"),
+            EVIDENCE.read(folder / "evidence.parquet"),
+        )
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        return cls(
+            pd.concat([part.documents for part in parts], ignore_index=True),
+            pd.concat([part.questions for part in parts], ignore_index=True),
+            pd.concat([part.evidence for part in parts], ignore_index=True),
+        )
+
+    def write(self, folder: Path) -> None:
+        DOCUMENTS.write(self.documents, folder / "documents.parquet")
+        QUESTIONS.write(self.questions, folder / "questions.parquet")
+        EVIDENCE.write(self.evidence, folder / "evidence.parquet")
+
+
+@dataclass(frozen=True)
+class Collection:
+    """One split, cut into passages and judged."""
+
+    labelled: LabelledSet
+    passages: pd.DataFrame
+    judgements: pd.DataFrame
+
+    @classmethod
+    def read(cls, data: Path, split: str) -> Self:
+        return cls(
+            LabelledSet.read(data / "split" / split),
+            PASSAGES.read(data / "passages" / split / "passages.parquet"),
+            JUDGEMENTS.read(data / "passages" / split / "judgements.parquet"),
+        )
+
+    @property
+    def questions(self) -> pd.DataFrame:
+        return self.labelled.questions
+
+    @cached_property
+    def question_text(self) -> dict[str, str]:
+        return dict(rows(self.questions, "question_id", "text"))
+
+    @cached_property
+    def passage_text(self) -> dict[str, str]:
+        text = dict(rows(self.labelled.documents, "document_id", "text"))
+        places = rows(self.passages, "passage_id", "document_id", "start", "end")
+        return {passage: text[document][start:end] for passage, document, start, end in places}
+
+    @cached_property
+    def passage_source(self) -> dict[str, str]:
+        source = dict(rows(self.labelled.documents, "document_id", "source"))
+        return {passage: source[document] for passage, document in rows(self.passages, "passage_id", "document_id")}
+
+    def texts(self, run: pd.DataFrame) -> list[tuple[str, str]]:
+        """The (question, passage) texts of a table of ids."""
+        ids = rows(run, "question_id", "passage_id")
+        return [(self.question_text[question], self.passage_text[passage]) for question, passage in ids]

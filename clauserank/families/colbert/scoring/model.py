@@ -1,0 +1,97 @@
+"""Late interaction: a score is each query token's best match in the passage, summed (MaxSim)."""
+
+import string
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from sentence_transformers import MultiVectorEncoder
+from sentence_transformers.base.modules import Dense, Normalize, Transformer
+from sentence_transformers.multi_vector_encoder.modules import MultiVectorMask
+from sentence_transformers.util import batch_to_device
+
+from clauserank.core.files import read_json
+from clauserank.families.colbert.scoring.pylate_format import save
+from clauserank.families.colbert.settings import Encoder
+from clauserank.neural import hardware
+from clauserank.neural.batches import best_piece, by_length, check_length, flatten, plain_tokenizer
+from clauserank.neural.family import Pair, score_by_passage
+from clauserank.windows import fit
+
+__all__ = ["embed_questions", "load", "maxsim", "save", "score"]
+
+
+def load(folder: Path, encoder: Encoder) -> MultiVectorEncoder:
+    options = {"dtype": torch.float32}
+    if _is_late_interaction(folder):
+        model = MultiVectorEncoder(str(folder), device=hardware.device(), model_kwargs=options, local_files_only=True)
+    else:
+        model = MultiVectorEncoder(
+            modules=_token_vectors(Transformer(str(folder), model_kwargs=options)), device=hardware.device()
+        )
+    for name, length in encoder.model_dump().items():
+        check_length(model, name, length)
+        setattr(model[0], name, length)
+    if model[0].query_expansion:
+        model[0].query_expansion = model[0].query_expansion | {"length": encoder.query_length}
+    return model
+
+
+def _is_late_interaction(folder: Path) -> bool:
+    config = folder / "config_sentence_transformers.json"
+    if config.is_file() and read_json(config).get("model_type") in ("ColBERT", "MultiVectorEncoder"):
+        return True
+    return "HF_ColBERT" in (read_json(folder / "config.json").get("architectures") or [])
+
+
+def _token_vectors(transformer: Transformer) -> list[torch.nn.Module]:
+    """A plain encoder's token vectors already retrieve well, so the projection starts as the identity."""
+    size, name = transformer.get_embedding_dimension(), "token_embeddings"
+    return [
+        transformer,
+        Dense(size, size, bias=False, activation_function=None, init_weight=torch.eye(size), module_input_name=name),
+        MultiVectorMask(skiplist_words=list(string.punctuation)),
+        Normalize(module_input_name=name),
+    ]
+
+
+def score(model: MultiVectorEncoder, pairs: Sequence[Pair], encoder: Encoder) -> np.ndarray:
+    model.eval()
+    questions = list(dict.fromkeys(question for question, _ in pairs))
+    with torch.inference_mode():
+        vectors = dict(zip(questions, embed_questions(model, questions), strict=True))
+    return score_by_passage(lambda asked, passages: maxsim(model, [vectors[key] for key in asked], passages), pairs)
+
+
+def embed_questions(model: MultiVectorEncoder, questions: Sequence[str]) -> list[torch.Tensor]:
+    """Each question's token vectors. One that is too long is encoded in pieces, and keeps every token."""
+    room = _room(model, "query")
+    groups = [fit(plain_tokenizer(model), question, room, overlap=0) for question in questions]
+    vectors = iter(by_length(partial(_embed, model, "query"), flatten(groups)[0], len))
+    return [torch.cat([next(vectors) for _ in group]) for group in groups]
+
+
+def maxsim(model: MultiVectorEncoder, questions: Sequence[torch.Tensor], passages: Sequence[str]) -> torch.Tensor:
+    """Questions by passages. A passage that is too long is read in pieces."""
+    room = _room(model, "document")
+    pieces, owners = flatten([fit(plain_tokenizer(model), passage, room) for passage in passages])
+    tokens = torch.cat(list(questions))
+    vectors = by_length(partial(_embed, model, "document"), pieces, len)
+    matches = torch.stack([(tokens @ piece.T).max(dim=1).values for piece in vectors], dim=1)
+    sums = torch.stack([part.sum(dim=0) for part in matches.split([len(question) for question in questions])])
+    return best_piece(sums, owners)
+
+
+def _room(model: MultiVectorEncoder, task: str) -> int:
+    length: int = getattr(model[0], f"{task}_length")
+    return length - len(plain_tokenizer(model).encode(model.prompts[task] or ""))
+
+
+def _embed(model: MultiVectorEncoder, task: str, texts: list[str]) -> list[torch.Tensor]:
+    features = batch_to_device(model.preprocess(texts, prompt=model.prompts[task], task=task), model.device)
+    with hardware.autocast():
+        output = model(features, task=task)
+    vectors = torch.nn.functional.normalize(output["token_embeddings"].float(), dim=-1)
+    return [row[kept] for row, kept in zip(vectors, output["attention_mask"].bool(), strict=True)]

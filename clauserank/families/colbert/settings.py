@@ -1,0 +1,21 @@
+"""ColBERT's own parameters."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveFloat
+
+from clauserank.core.settings import Settings
+
+
+class Encoder(Settings):
+    query_length: Annotated[int, Field(ge=8)]
+    document_length: Annotated[int, Field(ge=16)]
+
+
+class Loss(Settings):
+    name: Literal["contrastive", "graded"]
+    temperature: PositiveFloat
+
+    @property
+    def needs_groups(self) -> bool:
+        return True

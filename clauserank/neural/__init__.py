@@ -1,0 +1,1 @@
+"""What the neural models share: the device, base models and length limits."""

@@ -1,0 +1,1 @@
+"""The success rule and the release folder."""

@@ -1,0 +1,1 @@
+"""Fetching labelled data and reading it: one module for each layout."""

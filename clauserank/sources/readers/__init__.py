@@ -1,0 +1,1 @@
+"""One module for each layout, with a function `read(bundle, reading)`."""

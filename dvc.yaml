@@ -1,0 +1,343 @@
+# Each stage but `check` runs once for each model family in `recipe` (${key} is the family, ${item} its
+# recipe), or for each benchmark. DVC does not follow imports, so `deps` lists every module that a stage uses.
+stages:
+  # First in the file, so that DVC runs it before any long work.
+  check:
+    cmd: python -m stages.check
+    deps:
+      - params.yaml
+      - stages/check.py
+      - stages/common.py
+      - clauserank
+
+  fetch:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.fetch ${key}
+      deps:
+        - stages/fetch.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/sources/__init__.py
+        - clauserank/sources/settings.py
+        - clauserank/sources/fetching.py
+        - clauserank/sources/bundle.py
+        - inputs
+      params:
+        - ${key}.${item}.data.sources
+        - ${key}.${item}.data.protected
+        - sources
+      outs:
+        - data/${key}/raw
+      metrics:
+        - metrics/${key}/sources.json:
+            cache: false
+
+  fetch_model:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.fetch_model ${key}
+      deps:
+        - stages/fetch_model.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/base_models.py
+        - inputs
+      params:
+        - ${key}.${item}.model
+      outs:
+        - models/${key}/base
+      metrics:
+        - metrics/${key}/base_model.json:
+            cache: false
+
+  validate_spans:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.validate_spans ${key}
+      deps:
+        - stages/validate_spans.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/sources
+        - data/${key}/raw
+      params:
+        - ${key}.${item}.data.sources
+        - ${key}.${item}.data.protected
+        - sources
+      outs:
+        - data/${key}/labelled
+      metrics:
+        - metrics/${key}/spans.json:
+            cache: false
+
+  split:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.split ${key}
+      deps:
+        - stages/split.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/sources/__init__.py
+        - clauserank/sources/settings.py
+        - clauserank/splitting.py
+        - clauserank/duplicates.py
+        - data/${key}/labelled
+      params:
+        - ${key}.${item}.data
+        - sources
+        - split
+      outs:
+        - data/${key}/split
+        - metrics/${key}/duplicates.csv:
+            cache: false
+      metrics:
+        - metrics/${key}/split.json:
+            cache: false
+
+  chunk:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.chunk ${key}
+      deps:
+        - stages/chunk.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/passages.py
+        - clauserank/windows.py
+        - data/${key}/split
+        - models/${key}/base
+      params:
+        - ${key}.${item}.chunk
+      outs:
+        - data/${key}/passages
+
+  mine_negatives:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.mine_negatives ${key}
+      deps:
+        - stages/mine_negatives.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/mining.py
+        - clauserank/bm25.py
+        - clauserank/grades.py
+        - data/${key}/split/train
+        - data/${key}/passages/train
+      params:
+        - ${key}.${item}.mine
+      outs:
+        - data/${key}/examples.parquet
+      metrics:
+        - metrics/${key}/examples.json:
+            cache: false
+
+  retrieve:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.retrieve ${key}
+      deps:
+        - stages/retrieve.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/bm25.py
+        - data/${key}/split/validation
+        - data/${key}/passages/validation
+        - data/${key}/split/test
+        - data/${key}/passages/test
+      params:
+        - ${key}.${item}.retrieve
+      outs:
+        - data/${key}/candidates
+
+  # Reads nothing of the test set.
+  train:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.train ${key}
+      deps:
+        - stages/train.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/neural
+        - clauserank/windows.py
+        - clauserank/families/lookup.py
+        - clauserank/families/${key}/settings.py
+        - clauserank/families/${key}/scoring
+        - clauserank/families/${key}/training.py
+        - clauserank/training
+        - clauserank/grades.py
+        - clauserank/evaluation/__init__.py
+        - clauserank/evaluation/measures.py
+        - models/${key}/base
+        - data/${key}/split/train
+        - data/${key}/passages/train
+        - data/${key}/split/validation
+        - data/${key}/passages/validation
+        - data/${key}/examples.parquet
+        - data/${key}/candidates/validation.parquet
+      params:
+        - ${key}.${item}.encoder
+        - ${key}.${item}.train
+        - ${key}.${item}.validation
+      outs:
+        - models/${key}/tuned
+      metrics:
+        - metrics/${key}/training.json:
+            cache: false
+      plots:
+        - metrics/${key}/curve.csv:
+            cache: false
+            x: epoch
+            y: ndcg@10
+
+  score_baselines:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.score_baselines ${key}
+      deps:
+        - stages/score_baselines.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/baselines
+        - clauserank/base_models.py
+        - clauserank/neural
+        - clauserank/windows.py
+        - inputs
+        - data/${key}/split/test
+        - data/${key}/passages/test
+        - data/${key}/candidates/test.parquet
+      params:
+        - ${key}.${item}.baselines
+      outs:
+        - data/${key}/runs/baselines.parquet
+      metrics:
+        - metrics/${key}/baseline_models.json:
+            cache: false
+
+  score_base:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.score ${key} base
+      deps:
+        - stages/score.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/neural
+        - clauserank/windows.py
+        - clauserank/families/lookup.py
+        - clauserank/families/${key}/settings.py
+        - clauserank/families/${key}/scoring
+        - models/${key}/base
+        - data/${key}/split/test
+        - data/${key}/passages/test
+        - data/${key}/candidates/test.parquet
+      params:
+        - ${key}.${item}.encoder
+      outs:
+        - data/${key}/runs/base.parquet
+
+  score_tuned:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.score ${key} tuned
+      deps:
+        - stages/score.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/neural
+        - clauserank/windows.py
+        - clauserank/families/lookup.py
+        - clauserank/families/${key}/settings.py
+        - clauserank/families/${key}/scoring
+        - models/${key}/tuned
+        - data/${key}/split/test
+        - data/${key}/passages/test
+        - data/${key}/candidates/test.parquet
+      params:
+        - ${key}.${item}.encoder
+      outs:
+        - data/${key}/runs/tuned.parquet
+
+  evaluate:
+    foreach: ${benchmarks}
+    do:
+      cmd: python -m stages.evaluate ${key}
+      deps:
+        - stages/evaluate.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/evaluation
+        - data/${item.family}/split/test
+        - data/${item.family}/passages/test
+        - data/${item.family}/candidates/test.parquet
+        - data/${item.family}/runs/baselines.parquet
+        - data/${item.family}/runs/base.parquet
+        - data/${item.family}/runs/tuned.parquet
+      params:
+        - benchmarks.${key}
+        - intervals
+      outs:
+        - data/${item.family}/results/${key}.parquet
+        - metrics/intervals/${key}.csv:
+            cache: false
+      metrics:
+        - metrics/${key}:
+            cache: false
+
+  publish:
+    foreach: ${recipe}
+    do:
+      cmd: python -m stages.publish ${key}
+      deps:
+        - stages/publish.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/sources/__init__.py
+        - clauserank/sources/settings.py
+        - clauserank/release
+        - clauserank/evaluation
+        - clauserank/families/${key}/usage.md
+        - models/${key}/base
+        - models/${key}/tuned
+        - data/${key}/results
+        - metrics/${key}/sources.json
+        - metrics/${key}/curve.csv
+      params:
+        - ${key}.${item}.data
+        - ${key}.${item}.chunk
+        - ${key}.${item}.mine
+        - ${key}.${item}.retrieve
+        - ${key}.${item}.encoder
+        - ${key}.${item}.train
+        - ${key}.${item}.validation
+        - ${key}.${item}.success
+        - sources
+        - benchmarks
+      outs:
+        - models/${key}/release
+      metrics:
+        - metrics/${key}/verdict.json:
+            cache: false
+
+plots:
+  - Training loss:
+      x: epoch
+      y:
+        metrics/reranker/curve.csv: loss
+        metrics/colbert/curve.csv: loss

@@ -1,0 +1,15 @@
+"""Fetch a family's base model."""
+
+from clauserank.base_models import BaseModel, fetch_model
+from clauserank.core.files import write_json
+from clauserank.core.settings import Params
+from stages.common import METRICS, MODELS, run
+
+
+def main(family: str) -> None:
+    origin = fetch_model(Params().recipe(family, "model", BaseModel), MODELS / family / "base")
+    write_json(METRICS / family / "base_model.json", origin)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,28 @@
+"""Choose the positives and the hard negatives of each training question."""
+
+from clauserank.core.files import write_json
+from clauserank.core.settings import Params
+from clauserank.core.tables import EXAMPLES, Collection
+from clauserank.mining import MineSettings, mine
+from stages.common import DATA, METRICS, run
+
+
+def main(family: str) -> None:
+    collection = Collection.read(DATA / family, "train")
+    examples = mine(collection, Params().recipe(family, "mine", MineSettings))
+    EXAMPLES.write(examples, DATA / family / "examples.parquet")
+    counts = {}
+    for source, questions in collection.questions.groupby("source"):
+        mined = examples[examples["question_id"].isin(questions["question_id"])]
+        positive = mined["grade"] > 0
+        counts[source] = {
+            "positives": int(positive.sum()),
+            "negatives": int((~positive).sum()),
+            "questions_without_positives": len(questions) - mined.loc[positive, "question_id"].nunique(),
+            "questions_without_negatives": len(questions) - mined.loc[~positive, "question_id"].nunique(),
+        }
+    write_json(METRICS / family / "examples.json", counts)
+
+
+if __name__ == "__main__":
+    run(main)
