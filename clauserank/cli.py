@@ -49,6 +49,24 @@ def push(
     print(f"Uploaded to {upload(check_release(project, family), repo_id, public)}")
 
 
+@app.command()
+def climb(
+    file: Annotated[Path, typer.Argument(help="The changes to try, in order; see climbs/.")], project: Project = Path()
+) -> None:
+    """Hill-climb over parameters on validation data. Run it again to resume."""
+    from clauserank.climb import read_climb, run_climb, trial_table
+
+    trials = []
+    try:
+        for trial in run_climb(project, read_climb(project, file)):
+            trials.append(trial)
+    finally:
+        if trials:
+            print(trial_table(trials))
+    best = [trial for trial in trials if trial.kept][-1]
+    print(f"\nTo adopt the best trial and test it: dvc exp apply {best.experiment} && dvc repro")
+
+
 def main() -> None:
     with exit_on_error():
         app()

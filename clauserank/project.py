@@ -52,7 +52,9 @@ def set_params(file: Path, changes: Mapping[str, Any]) -> None:
         *parents, name = key.split(".")
         section = values
         for parent in parents:
-            section = section[parent]
+            section = section.get(parent)
+            if not isinstance(section, dict):
+                raise ClauseRankError(f"{file} has no section {parent!r}, which {key} needs")
         section[name] = value
     yaml.dump(values, file)
 

@@ -1,0 +1,93 @@
+"""Small labelled sets, as tables and as the files of each layout."""
+
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import clauserank
+from clauserank.core.files import write_text
+from clauserank.core.tables import PASSAGES, Collection
+from clauserank.passages import judge
+from clauserank.sources.bundle import open_bundle
+from clauserank.sources.reading import Reading, read
+
+ROOT = Path(clauserank.__file__).parent.parent
+SAMPLE = ROOT / "clauserank" / "sample"
+
+
+def read_source(path, reader, name="source"):
+    reading = Reading(name)
+    with open_bundle(path) as bundle:
+        return read(bundle, reader, reading), reading.counts
+
+
+def write_zip(path, files):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def folder_files(folder):
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def jsonl(texts):
+    return "".join(json.dumps({"_id": key, "text": text}) + "\n" for key, text in texts.items())
+
+
+def graded_collection(passages, grades, judged_only=False):
+    """Whole passages {id: text} and grades {question: {id: grade}}. Ids come out as `s:ID` and `s:ID#0`."""
+    reading = Reading("s", judged_only)
+    for name, text in passages.items():
+        reading.add_document(name, text, is_passage=True)
+    for question, judged in grades.items():
+        reading.add_question("", question, question, split="train")
+        for name, grade in judged.items():
+            reading.add_evidence("", question, name, (0, len(passages[name])), grade=grade)
+    labelled = reading.finish()
+    table = PASSAGES.frame((f"s:{name}#0", f"s:{name}", 0, len(text)) for name, text in passages.items())
+    return Collection(labelled, table, judge(table, labelled.evidence))
+
+
+def cuad_files(contracts, labels):
+    """`labels` maps a CSV file name to {category: quotes}."""
+    categories = list(dict.fromkeys(category for quotes in labels.values() for category in quotes))
+    table = io.StringIO()
+    writer = csv.writer(table)
+    writer.writerow(["Filename", *(column for name in categories for column in (name, f"{name}-Answer"))])
+    for filename, quotes in labels.items():
+        writer.writerow([filename, *(cell for name in categories for cell in (repr(quotes.get(name, [])), "Yes"))])
+    readme = "".join(f"\tCategory:\t{name}\r\n\tDescription:\tIs there a {name} clause?\r\n" for name in categories)
+    files = {f"CUAD_v1/full_contract_txt/{name}": text for name, text in contracts.items()}
+    return files | {"CUAD_v1/master_clauses.csv": table.getvalue(), "CUAD_v1/CUAD_v1_README.txt": readme}
+
+
+def sample_as_cuad():
+    """The sample's contracts under other names, with a paragraph quoted for each of three categories."""
+    contracts = {f"copy of {file.name}": file.read_text() for file in sorted((SAMPLE / "contracts").rglob("*.txt"))}
+    labels = {
+        name.replace(".txt", ".pdf"): {
+            category: [text.split("\n\n")[place]] for category, place in (("Term", 2), ("Fees", 4), ("Law", -2))
+        }
+        for name, text in contracts.items()
+    }
+    return cuad_files(contracts, labels)
+
+
+def write_mleb(folder):
+    """The Hub data set's layout: three configs, declared in its README."""
+    corpus = {"p1": "Rent is due on the first day.", "p2": "Disputes go to arbitration.", "p3": "Keep it secret."}
+    write_text(folder / "corpus.jsonl", jsonl(corpus))
+    write_text(folder / "queries.jsonl", jsonl({"q1": "A clause on paying rent.", "q2": "A clause on arbitration."}))
+    rows = [{"query-id": query, "corpus-id": passage, "score": 1.0} for query, passage in (("q1", "p1"), ("q2", "p2"))]
+    write_text(folder / "default.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
+    configs = "".join(
+        f"- config_name: {config}\n  data_files:\n  - split: {split}\n    path: {config}.jsonl\n"
+        for config, split in (("default", "test"), ("corpus", "corpus"), ("queries", "queries"))
+    )
+    write_text(folder / "README.md", f"---\nconfigs:\n{configs}---\n")
+    return folder

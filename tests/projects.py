@@ -1,0 +1,66 @@
+"""Projects that run the default parameters on small stand-ins for the public data and models."""
+
+import importlib
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from clauserank.project import create_project, set_params
+from tests.data import SAMPLE, folder_files, sample_as_cuad, write_mleb, write_zip
+
+PREPARATION = ("fetch", "fetch_model", "validate_spans", "split", "chunk", "mine_negatives", "retrieve")
+
+
+def make_project(root, models):
+    """The project, and the environment that points it at a mirror beside it."""
+    project, mirror = root / "project", root / "mirror"
+    write_zip(mirror / "LegalBench-RAG.zip", folder_files(SAMPLE / "contracts"))
+    write_zip(mirror / "ACORD.zip", {f"ACORD/{name}": data for name, data in folder_files(SAMPLE / "clauses").items()})
+    write_zip(mirror / "CUAD_v1.zip", sample_as_cuad())
+    write_mleb(mirror / "isaacus" / "contractual-clause-retrieval")
+    create_project(project, sample=False)
+    changes = {
+        "reranker.cpu.model.name": str(models / "cross"),
+        "reranker.cpu.chunk.tokens": 128,
+        "reranker.cpu.chunk.overlap": 16,
+        "reranker.cpu.train.examples_per_epoch.legalbench_rag": 16,
+        "reranker.cpu.train.learning_rate": 1e-3,
+        "reranker.ettin.model.name": str(models / "ettin"),
+        "colbert.cpu.model.name": str(models / "encoder"),
+        "colbert.cpu.data.held_out_questions": {"cuad": 1, "acord": 2},
+        "colbert.cpu.train.examples_per_epoch": {"cuad": 2, "acord": 6},
+        "colbert.cpu.train.epochs": 2,
+        "colbert.gte.model.name": str(models / "gte"),
+        "colbert.gte.data.held_out_questions": {"acord": 2},
+        "intervals.resamples": 100,
+    }
+    for baseline in ("cpu.baselines.minilm", "gte.baselines.minilm", "gte.baselines.bge_large"):
+        changes[f"colbert.{baseline}.name"] = str(models / "encoder")
+    # Random models learn nothing, and the tests need releases.
+    for recipe in ("reranker.cpu", "reranker.ettin", "colbert.cpu", "colbert.gte"):
+        changes |= {f"{recipe}.success.min_gain": -1.0, f"{recipe}.success.max_domain_drop": 1.0}
+    set_params(project / "params.yaml", changes)
+    return project, {"CLAUSERANK_MIRROR": "../mirror"}
+
+
+def run_stages(stages, *arguments):
+    """Run stage scripts in this process, in the current folder, without DVC."""
+    for stage in stages:
+        importlib.import_module(f"stages.{stage}").main(*arguments)
+
+
+def shell(folder, *command, check=True, **environment):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | {"PATH": path} | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0 or not check, done.stdout + done.stderr
+    return done
+
+
+def stages_run(done):
+    """The stages that a DVC command ran, or restored from its run cache."""
+    found = re.findall(r"Running stage '(.+?)'|Stage '(.+?)' is cached", done.stdout)
+    return [ran or restored for ran, restored in found]

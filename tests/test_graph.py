@@ -1,0 +1,139 @@
+"""The real graph under real DVC, on tiny models."""
+
+import shutil
+
+import pytest
+
+from clauserank.core.files import folder_digests, read_json, write_text
+from clauserank.core.settings import Params
+from clauserank.project import set_params
+from tests.data import folder_files
+from tests.fake_hub import fake_hub
+from tests.projects import make_project, shell, stages_run
+
+AFTER_TRAINING = {
+    "reranker": {"train@reranker", "score_tuned@reranker", "evaluate@legalbench_rag", "publish@reranker"},
+    "colbert": {"train@colbert", "score_tuned@colbert", "evaluate@acord", "evaluate@mleb", "publish@colbert"},
+}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, tiny_models):
+    root = tmp_path_factory.mktemp("graph")
+    project, environment = make_project(root, tiny_models)
+    shell(project, "dvc", "repro", **environment)
+    shell(project, "git", "add", "--all")
+    shell(project, "git", "commit", "--message", "First run")
+    return root
+
+
+@pytest.fixture
+def project(built, tmp_path, monkeypatch):
+    """A copy of the finished run, for each test to change."""
+    monkeypatch.setenv("CLAUSERANK_MIRROR", "../mirror")
+    return shutil.copytree(built, tmp_path / "copy") / "project"
+
+
+def test_a_second_repro_runs_nothing(project):
+    assert stages_run(shell(project, "dvc", "repro")) == []
+    printed = shell(project, "clauserank", "results").stdout
+    assert all(system in printed for system in ("bm25", "reranker_tuned", "colbert_tuned", "minilm", "passed"))
+    assert read_json(project / "metrics/mleb/not_measured.json") == {"questions": 0}
+
+
+def test_a_new_learning_rate_reruns_only_what_follows_training(project):
+    done = shell(project, "dvc", "exp", "run", "-S", "reranker.cpu.train.learning_rate=3e-2")
+    assert set(stages_run(done)) == {"check"} | AFTER_TRAINING["reranker"]
+
+    table = shell(project, "dvc", "metrics", "diff", "--md").stdout.strip().splitlines()
+    assert any("reranker_tuned.json" in row and "test.all.ndcg@10" in row for row in table)
+    assert len(table) <= 30
+
+    shell(project, "dvc", "plots", "diff")
+    assert "metrics/reranker/curve.csv" in (project / "dvc_plots/index.html").read_text()
+
+
+def test_a_temporary_colbert_experiment_leaves_the_reranker_and_the_workspace_alone(project):
+    before = folder_digests(project / "metrics")
+    # Reordering the sources makes the fetch run again, so it must find the mirror from the temporary copy.
+    changes = ["-S", "colbert.cpu.train.learning_rate=3e-2", "-S", "colbert.cpu.data.sources=[acord,cuad]"]
+    done = shell(project, "dvc", "exp", "run", "--temp", "--name", "trial", *changes)
+    prepared = {"check", "fetch@colbert", "validate_spans@colbert", "split@colbert"}
+    assert set(stages_run(done)) == prepared | AFTER_TRAINING["colbert"]
+    assert folder_digests(project / "metrics") == before
+    assert "colbert_tuned.json" in shell(project, "dvc", "metrics", "diff", "HEAD", "trial").stdout
+
+
+def test_one_flag_a_family_runs_the_published_recipes(project):
+    done = shell(project, "dvc", "exp", "run", "-S", "recipe.reranker=ettin", "-S", "recipe.colbert=gte")
+    assert stages_run(done)[0] == "check"
+    assert done.stdout.index("hours on this CPU") < done.stdout.index("Running stage 'fetch")
+    assert "Pooling" in (project / "models/reranker/release/modules.json").read_text()
+    assert len((project / "metrics/reranker/curve.csv").read_text().splitlines()) == 1 + 4
+    assert read_json(project / "models/colbert/release/config_sentence_transformers.json")["query_prefix"] == "[Q] "
+    systems = {file.stem for file in (project / "metrics/mleb").iterdir()}
+    assert systems == {"bm25", "minilm", "bge_large", "colbert_base", "colbert_tuned", "ceiling"}
+    assert read_json(project / "metrics/mleb/bm25.json")["test"]["all"]["hit@1"] == 1
+
+
+def test_a_bad_parameter_stops_the_first_stage(project):
+    set_params(project / "params.yaml", {"colbert.cpu.train.epoch": 3, "reranker.cpu.chunk.tokens": 200})
+    done = shell(project, "dvc", "repro", check=False)
+    assert done.returncode != 0
+    assert stages_run(done) == ["check"]
+    assert "colbert.cpu.train.epoch: unknown key" in done.stderr
+
+
+def test_push_and_pull_restore_the_model_in_a_clone(project):
+    shell(project, "dvc", "remote", "add", "--default", "store", str(project.parent / "store"))
+    shell(project, "git", "commit", "--all", "--message", "Add a remote")
+    shell(project, "dvc", "push")
+    shell(project.parent, "git", "clone", "project", "clone")
+    clone = project.parent / "clone"
+    assert not (clone / "models").exists()
+    shell(clone, "dvc", "pull")
+    assert folder_digests(clone / "models") == folder_digests(project / "models")
+    assert (clone / "models/reranker/release/model.safetensors").is_file()
+
+
+def test_upload_is_private_and_refuses_what_is_stale(project):
+    with fake_hub() as hub:
+        environment = {"HF_ENDPOINT": hub.url, "HF_TOKEN": "test", "HF_HUB_OFFLINE": "0", "HF_HUB_DISABLE_XET": "1"}
+
+        def push(*arguments):
+            return shell(project, "clauserank", "push", *arguments, check=False, **environment)
+
+        release = project / "models/reranker/release"
+        assert push("team/new").returncode == 0
+        assert hub.repositories["team/new"] == {"private": True, "files": folder_files(release)}
+
+        hub.repositories["team/open"] = {"private": False, "files": {"old.bin": b""}}
+        assert "team/open is public" in push("team/open").stderr
+        assert hub.repositories["team/open"]["files"] == {"old.bin": b""}
+        assert push("team/open", "--public").returncode == 0
+        assert hub.repositories["team/open"]["files"] == folder_files(release)
+
+        hub.refuse_commits = True
+        assert "can be run again" in push("team/full").stderr
+
+        set_params(project / "params.yaml", {"reranker.cpu.train.epochs": 9})
+        assert "stale: train@reranker" in push("team/stale").stderr
+        write_text(release / "notes.txt", "a contract")
+        assert "notes.txt" in push("team/stale").stderr
+        assert "team/stale" not in hub.repositories
+
+
+def test_a_climb_uses_validation_only_and_resumes(project):
+    climb = project.parent / "climb.yaml"
+    climb.write_text("{family: colbert, recipe: cpu, start: {}, steps: [{train.learning_rate: 1.0e-2}]}")
+    first = shell(project, "clauserank", "climb", str(climb))
+    assert stages_run(first) == ["train@colbert"]
+    table = [row for row in first.stdout.splitlines() if row.startswith("| ") and "climb-" in row]
+    assert len(table) == 2
+    shown = shell(project, "dvc", "exp", "show", "--csv").stdout
+    assert all(row.split("|")[-2].strip() in shown for row in table)
+    assert Params(project / "params.yaml").get("colbert.cpu.train.learning_rate", float) != 1e-2
+
+    again = shell(project, "clauserank", "climb", str(climb))
+    assert stages_run(again) == []
+    assert all(row in again.stdout for row in table)

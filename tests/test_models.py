@@ -1,0 +1,95 @@
+"""Scoring and losses of both families."""
+
+import numpy as np
+import pytest
+import torch
+from sentence_transformers import CrossEncoder, MultiVectorEncoder, SentenceTransformer
+
+from clauserank.core.errors import ClauseRankError
+from clauserank.core.tables import RUN
+from clauserank.families.colbert import training as colbert_training
+from clauserank.families.colbert.scoring import model as colbert
+from clauserank.families.colbert.settings import Encoder as ColbertEncoder
+from clauserank.families.reranker.scoring import model as reranker
+from clauserank.families.reranker.settings import Encoder
+from clauserank.grades import UNKNOWN
+from clauserank.neural.family import rescored
+from tests.tiny import TEXTS
+
+QUESTIONS = ["Which law governs?", "Can the customer terminate early, and on what notice?"]
+PASSAGES = [text[start : start + length].strip() for text in TEXTS[:4] for start, length in ((0, 40), (300, 900))]
+PAIRS = [(question, passage) for question in QUESTIONS for passage in PASSAGES]
+EXACT = Encoder(max_length=512, int8_on_cpu=False)
+
+
+def scores(module, folder, encoder, pairs=PAIRS):
+    return module.score(module.load(folder, encoder), pairs, encoder)
+
+
+@pytest.mark.parametrize("layout", ["cross", "ettin"])
+def test_reranker_scores_are_the_stock_logits_in_every_precision(tiny_models, layout, monkeypatch):
+    stock = CrossEncoder(str(tiny_models / layout)).predict(PAIRS, activation_fn=torch.nn.Identity())
+    assert scores(reranker, tiny_models / layout, EXACT) == pytest.approx(stock, abs=1e-4)
+    int8 = scores(reranker, tiny_models / layout, Encoder(max_length=512, int8_on_cpu=True))
+    assert np.corrcoef(int8, stock)[0, 1] > 0.97
+    monkeypatch.setenv("CLAUSERANK_PRECISION", "bf16")
+    half = torch.tensor(scores(reranker, tiny_models / layout, EXACT))
+    assert np.corrcoef(half, stock)[0, 1] > 0.97
+    assert (half.bfloat16().double() != half).all()
+
+
+def test_the_reranker_reads_all_of_a_long_pair(tiny_models):
+    model = reranker.load(tiny_models / "cross", Encoder(max_length=64, int8_on_cpu=False))
+    seen = []
+    model.register_forward_pre_hook(lambda _, inputs: seen.extend(inputs[0]["input_ids"].tolist()))
+    reranker.score(model, [("the " * 30 + "notice", "and " * 200 + "law")], EXACT)
+    notice, law = model.tokenizer.convert_tokens_to_ids(["notice", "law"])
+    assert all(notice in ids for ids in seen)
+    assert any(law in ids for ids in seen)
+    with pytest.raises(ClauseRankError, match="takes 63 of the 64 tokens"):
+        reranker.score(model, [("the " * 60, "law")], EXACT)
+
+
+@pytest.mark.parametrize("layout", ["encoder", "gte"])
+def test_a_saved_colbert_scores_the_same_in_stock_code(tiny_models, layout, tmp_path):
+    encoder = ColbertEncoder(query_length=40, document_length=400)
+    colbert.save(colbert.load(tiny_models / layout, encoder), tmp_path)
+    stock = MultiVectorEncoder(str(tmp_path))
+    expected = stock.similarity(stock.encode_query(QUESTIONS), stock.encode_document(PASSAGES)).ravel()
+    assert scores(colbert, tiny_models / layout, encoder) == pytest.approx(expected, abs=1e-4)
+
+
+def test_colbert_starts_from_the_encoders_own_token_vectors(tiny_models):
+    model = colbert.load(tiny_models / "encoder", ColbertEncoder(query_length=40, document_length=40))
+    own = SentenceTransformer(str(tiny_models / "encoder")).encode(QUESTIONS[0], output_value="token_embeddings")
+    [vectors] = colbert.embed_questions(model.eval(), QUESTIONS[:1])
+    assert torch.allclose(vectors, torch.nn.functional.normalize(own), atol=1e-5)
+
+
+@pytest.mark.parametrize("layout", ["encoder", "gte"])
+def test_colbert_reads_all_of_a_long_question_and_passage(tiny_models, layout):
+    encoder = ColbertEncoder(query_length=16, document_length=32)
+    model, seen = colbert.load(tiny_models / layout, encoder), []
+    model.register_forward_pre_hook(lambda _, inputs: seen.extend(inputs[0]["input_ids"].flatten().tolist()))
+    colbert.score(model, [("the " * 40 + "notice", "and " * 200 + "law")], encoder)
+    assert set(model.tokenizer.encode(" notice law")) <= set(seen)
+
+
+def test_only_passages_graded_zero_are_pushed_down_by_the_contrastive_loss():
+    logits = torch.zeros(1, 5, requires_grad=True)
+    colbert_training.contrastive(logits, torch.tensor([[4, 3, 1, UNKNOWN, 0]]), [(0, 0)]).backward()
+    assert logits.grad.sign().tolist() == [[-1, 0, 0, 0, 1]]
+
+
+def test_the_graded_loss_orders_by_grade_and_ignores_the_unknown():
+    logits = torch.zeros(2, 4, requires_grad=True)
+    colbert_training.graded(logits, torch.tensor([[4.0, 1, 0, UNKNOWN], [2, 2, UNKNOWN, UNKNOWN]])).backward()
+    best, weak, wrong, unknown = logits.grad[0].tolist()
+    assert best < weak < wrong
+    assert unknown == 0
+    assert not logits.grad[1].any()
+
+
+def test_a_score_that_is_not_finite_is_an_error():
+    with pytest.raises(ClauseRankError, match="not finite, for question q2"):
+        rescored(RUN.frame([("s", "q1", "p", 0.0), ("s", "q2", "p", 0.0)]), "model", np.array([1, np.nan]))

@@ -1,0 +1,201 @@
+"""The train and publish stages, run in this process."""
+
+import importlib
+import re
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from sentence_transformers import CrossEncoder
+
+from clauserank.core.errors import ClauseRankError
+from clauserank.core.files import digest, read_json
+from clauserank.core.tables import EXAMPLES, Collection
+from clauserank.project import set_params
+from clauserank.training import loop
+from clauserank.training.schedule import TrainingSet, plan
+from clauserank.training.settings import Group, TrainSettings
+from clauserank.upload import check_release
+from tests.data import SAMPLE, folder_files
+from tests.projects import PREPARATION, make_project, run_stages
+
+FAMILIES = ["reranker", "colbert"]
+PARAMS = Path("params.yaml")
+
+
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory, tiny_models):
+    project, environment = make_project(tmp_path_factory.mktemp("training"), tiny_models)
+    changes = {f"{family}.cpu.train.dropout": True for family in FAMILIES}
+    set_params(project / PARAMS, changes | {"reranker.cpu.encoder.int8_on_cpu": False})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(project)
+        patch.setenv(*environment.popitem())
+        for family in FAMILIES:
+            run_stages([*PREPARATION, "train"], family)
+    return project
+
+
+@pytest.fixture(autouse=True)
+def project(prepared, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(prepared, tmp_path / "project"))
+    monkeypatch.setenv("CLAUSERANK_CHECKPOINT_SECONDS", "0")
+
+
+def train(family, stop_at=None):
+    """Run the train stage, and return how many batches it trained on."""
+    module = importlib.import_module(f"clauserank.families.{family}.training")
+    real, batches = module.loss, []
+
+    def loss(*arguments):
+        if len(batches) == stop_at:
+            raise KeyboardInterrupt
+        batches.append(arguments[1])
+        return real(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(module, "loss", loss)
+        if stop_at is None:
+            run_stages(["train"], family)
+        else:
+            with pytest.raises(KeyboardInterrupt):
+                run_stages(["train"], family)
+    return len(batches)
+
+
+def outputs(project, family):
+    return digest(project / "models" / family / "tuned"), (project / "metrics" / family / "curve.csv").read_text()
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("stop_at", [2, 4, 7])
+def test_a_resumed_run_equals_an_unbroken_one(prepared, family, stop_at):
+    shutil.rmtree(f"models/{family}/tuned")
+    train(family, stop_at)
+    suffixes = {file.suffix for file in Path(".checkpoints").rglob("*") if file.is_file()}
+    assert suffixes == {".json", ".safetensors"}
+    assert train(family) == 8 - stop_at
+    assert outputs(Path(), family) == outputs(prepared, family)
+    assert not list(Path(".checkpoints", family).iterdir())
+
+
+@pytest.mark.parametrize(("damaged", "batches"), [("step-*6/optimizer.safetensors", 3), ("epoch-1/record.json", 8)])
+def test_a_damaged_checkpoint_is_not_used(prepared, damaged, batches):
+    train("reranker", stop_at=6)
+    [file] = Path(".checkpoints/reranker").glob(f"*/{damaged}")
+    file.write_bytes(file.read_bytes()[:-5])
+    assert train("reranker") == batches
+    assert outputs(Path(), "reranker") == outputs(prepared, "reranker")
+
+
+@pytest.mark.parametrize("change", ["parameter", "data", "code"])
+def test_a_checkpoint_of_another_run_is_never_resumed(change):
+    train("reranker", stop_at=6)
+    if change == "parameter":
+        set_params(PARAMS, {"reranker.cpu.train.weight_decay": 0.02})
+    elif change == "data":
+        path = Path("data/reranker/examples.parquet")
+        EXAMPLES.write(EXAMPLES.read(path)[:-1], path)
+    else:
+        Path("clauserank/families/reranker/training.py").write_text("# edited")
+    assert train("reranker") == 8
+
+
+def test_the_best_epoch_is_saved_not_the_last(monkeypatch):
+    set_params(PARAMS, {"reranker.cpu.train.epochs": 3})
+    figures, weights = iter([0.9, 0.3, 0.6, 0.5]), []
+
+    def validate(self, family, folder, encoder):
+        weights.append(digest(folder / "model.safetensors"))
+        return {"ndcg@10": next(figures)}
+
+    monkeypatch.setattr(loop.Validation, "__call__", validate)
+    train("reranker")
+    assert len(set(weights)) == 4
+    assert digest(Path("models/reranker/tuned/model.safetensors")) == weights[2]
+    assert read_json(Path("metrics/reranker/training.json"))["best_epoch"] == 2
+
+
+def test_weights_that_do_not_load_back_are_an_error(monkeypatch):
+    module = loop.scoring("reranker")
+    monkeypatch.setattr(module, "save", lambda model, folder: shutil.copytree("models/reranker/base", folder))
+    with pytest.raises(ClauseRankError, match="are not those of epoch"):
+        train("reranker")
+
+
+@pytest.mark.parametrize(
+    ("family", "loss"),
+    [("reranker", "listwise"), ("reranker", "bce"), ("colbert", "graded"), ("colbert", "contrastive")],
+)
+def test_each_loss_falls(family, loss):
+    changes = {"loss.name": loss, "epochs": 3, "learning_rate": 1e-2, "dropout": False, "freeze_word_embeddings": False}
+    changes |= {"examples_per_epoch": {"cuad": 0}, "batch_size": 8}
+    set_params(PARAMS, {f"{family}.cpu.train.{key}": value for key, value in changes.items()})
+    train(family)
+    losses = pd.read_csv(f"metrics/{family}/curve.csv")["loss"]
+    assert losses[3] < losses[1] * 0.99
+
+
+def test_a_loss_that_is_not_finite_stops_training():
+    set_params(PARAMS, {"reranker.cpu.train.learning_rate": 1e30})
+    with pytest.raises(ClauseRankError, match="the loss is nan"):
+        train("reranker")
+
+
+@pytest.mark.parametrize("group", [None, Group(positives=2, negatives=3)])
+def test_an_epoch_holds_every_positive_in_batches_of_one_source(group):
+    data = TrainingSet(
+        Collection.read(Path("data/colbert"), "train"), EXAMPLES.read(Path("data/colbert/examples.parquet"))
+    )
+    settings = TrainSettings.model_construct(
+        group=group, examples_per_epoch={}, epochs=2, batch_size=3, accumulation=4, seed=1
+    )
+    first, second = plan(data, settings)
+    assert len(first) == len(second)
+    assert len(first) % 12 == 0
+    trained = {(example.question, passage) for example in first for passage in example.positives}
+    assert trained == {(question, passage) for passage, asked in data.positive_for.items() for question in asked}
+    assert all(data.grades(example.question, passage) == 0 for example in first for passage in example.negatives)
+    for start in range(0, len(first), 3):
+        assert len({example.question.partition(":")[0] for example in first[start : start + 3]}) == 1
+
+
+def publish(family, benchmark):
+    run_stages(["score_baselines"], family)
+    for model in ("base", "tuned"):
+        run_stages(["score"], family, model)
+    run_stages(["evaluate"], benchmark)
+    run_stages(["publish"], family)
+    return Path("models", family, "release")
+
+
+@pytest.mark.parametrize(("family", "benchmark"), [("reranker", "legalbench_rag"), ("colbert", "acord")])
+def test_a_release_holds_its_own_figures_and_no_contract_text(tiny_models, family, benchmark):
+    files = folder_files(publish(family, benchmark))
+    assert {"README.md", "LICENSE", "NOTICE", "model.safetensors", "release.json"} <= files.keys()
+    tuned = read_json(Path(f"metrics/{benchmark}/{family}_tuned.json"))["test"]["all"]
+    assert " | ".join([f"{family}_tuned", "all", *map(str, tuned.values())]) in files["README.md"].decode()
+    assert b"The Atticus Project" in files["NOTICE"] or b"Pipitone" in files["NOTICE"]
+
+    def phrases(content):
+        words = re.findall(rb"[A-Za-z]+", content)
+        return set(zip(*(words[start:] for start in range(8)), strict=False))
+
+    sample = set().union(*(phrases(content) for name, content in folder_files(SAMPLE).items() if "corpus" in name))
+    for name, content in files.items():
+        assert name == "LICENSE" or not phrases(content) & sample, name
+        assert str(tiny_models).encode() not in content, name
+
+
+def test_plain_sentence_transformers_ranks_with_a_release():
+    model = CrossEncoder(str(publish("reranker", "legalbench_rag")))
+    assert len({hit["score"] for hit in model.rank("Which law governs?", ["Ohio law.", "Fees are due."])}) == 2
+
+
+def test_a_failed_run_records_its_verdict_and_cannot_be_uploaded():
+    set_params(PARAMS, {"reranker.cpu.success.min_gain": 2.0})
+    assert list(folder_files(publish("reranker", "legalbench_rag"))) == ["release.json"]
+    assert read_json(Path("metrics/reranker/verdict.json"))["passed"] is False
+    with pytest.raises(ClauseRankError, match=r"failed the success rule: .* must gain 2\.0"):
+        check_release(Path(), "reranker")
