@@ -1,25 +1,42 @@
 PYTHON ?= python3
-BIN := $(CURDIR)/.venv/bin
-export PATH := $(BIN):$(PATH)
+export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: demo test repro bench pylate-check lock
+.PHONY: demo test repro pylate-check lock
 
 demo: .venv/ready
 	rm -rf demo
-	clauserank init demo
+	.venv/bin/clauserank init demo
 	cd demo && dvc repro && clauserank results
 
 test: .venv/ready
-	ruff check .
-	ruff format --check .
-	mypy
-	pytest
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/pytest --numprocesses 2 --dist loadfile
 
 repro: .venv/ready
-	dvc repro
-	clauserank results
+	.venv/bin/dvc repro
+	.venv/bin/clauserank results
+
+RELEASE ?= models/colbert/release
+pylate-check: .venv/ready .venv-pylate/ready
+	.venv/bin/python benchmarks/pylate_check.py "$(RELEASE)" .venv-pylate/bin/python
+
+# Pin the newest versions that pyproject.toml allows.
+lock:
+	$(PYTHON) -m venv --clear .venv-lock
+	.venv-lock/bin/pip install --quiet 'torch==2.13.0' --editable '.[dev]'
+	.venv-lock/bin/pip freeze --exclude-editable | sed 's/+cpu$$//' > requirements.lock
+	rm -rf .venv-lock
 
 .venv/ready: pyproject.toml requirements.lock
-	$(PYTHON) -m venv .venv
-	"$(BIN)/pip" install --quiet --constraint requirements.lock --editable '.[dev]'
+	test -d .venv || $(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	touch $@
+
+# PyLate's index library pins an older PyTorch and is not needed for scoring, hence --no-deps.
+.venv-pylate/ready: benchmarks/pylate-requirements.txt
+	test -d .venv-pylate || $(PYTHON) -m venv .venv-pylate
+	.venv-pylate/bin/pip install --quiet --requirement $<
+	.venv-pylate/bin/pip install --quiet --no-deps pylate==1.6.0
 	touch $@
