@@ -88,7 +88,7 @@ colbert:
     train:
       loss: {name: graded, temperature: 0.05}
       group: {positives: 7, negatives: 1}
-      examples_per_epoch: {cuad: 16, acord: 64}
+      examples_per_epoch: {cuad: 12, acord: 96}
       epochs: 2
       batch_size: 2
       accumulation: 1
