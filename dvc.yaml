@@ -1,4 +1,4 @@
-# Each stage but `check` runs once for each model family in `recipe` (${key} is the family, ${item} its
+# Most stages run once for each model family in `recipe` (${key} is the family, ${item} its
 # recipe), or for each benchmark. DVC does not follow imports, so `deps` lists every module that a stage uses.
 stages:
   # First in the file, so that DVC runs it before any long work.
@@ -295,9 +295,6 @@ stages:
         - data/${item.family}/results/${key}.parquet
         - metrics/intervals/${key}.csv:
             cache: false
-      metrics:
-        - metrics/${key}:
-            cache: false
 
   publish:
     foreach: ${recipe}
@@ -335,9 +332,307 @@ stages:
         - metrics/${key}/verdict.json:
             cache: false
 
+  # The system `full`, on the split and the windows of one family.
+  fetch_encoder:
+    cmd: python -m stages.fetch_encoder
+    deps:
+      - stages/fetch_encoder.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/base_models.py
+      - clauserank/full/__init__.py
+      - clauserank/full/fetching.py
+      - inputs
+    params:
+      - full.encoder
+    outs:
+      - models/full/parts/encoder
+    metrics:
+      - metrics/full/base_model.json:
+          cache: false
+
+  export_cross_encoder:
+    cmd: python -m stages.export_cross_encoder
+    deps:
+      - stages/export_cross_encoder.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/neural
+      - clauserank/windows.py
+      - clauserank/families/reranker/settings.py
+      - clauserank/families/reranker/scoring
+      - models/reranker/base
+    outs:
+      - models/full/parts/cross_encoder
+
+  label_absence:
+    cmd: python -m stages.label_absence
+    deps:
+      - stages/label_absence.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/absence.py
+      - clauserank/full/search/__init__.py
+      - clauserank/full/search/questions.py
+      - clauserank/full/search/terms.py
+      - data/${full.data.family}/split
+      - data/${full.absence.family}/labelled
+    params:
+      - full.data
+      - full.absence
+    outs:
+      - data/full/absent
+    metrics:
+      - metrics/full/absent.json:
+          cache: false
+
+  # Reads nothing of the test set.
+  train_full:
+    cmd: python -m stages.train_full
+    deps:
+      - stages/train_full.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/search
+      - clauserank/full/fitting
+      - clauserank/full/testing
+      - clauserank/bm25.py
+      - clauserank/windows.py
+      - clauserank/evaluation
+      - stages/full_inputs.py
+      - models/full/parts
+      - data/${full.data.family}/split/train
+      - data/full/absent/train.parquet
+      - data/${full.data.family}/split/validation
+      - data/full/absent/validation.parquet
+      - data/${full.data.family}/passages/validation
+      - wordings/train.yaml
+      - wordings/validation.yaml
+    params:
+      - full.data
+      - full.fit
+    outs:
+      - models/full/tuned
+      - data/full/topics.json
+    metrics:
+      - metrics/full/training.json:
+          cache: false
+
+  ablate_full:
+    cmd: python -m stages.ablate_full
+    deps:
+      - stages/ablate_full.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/search
+      - clauserank/full/fitting
+      - clauserank/full/testing
+      - clauserank/bm25.py
+      - clauserank/windows.py
+      - clauserank/evaluation
+      - clauserank/neural
+      - clauserank/families/lookup.py
+      - clauserank/families/reranker/settings.py
+      - clauserank/families/reranker/scoring
+      - clauserank/families/colbert/settings.py
+      - clauserank/families/colbert/scoring
+      - stages/full_inputs.py
+      - models/full/parts
+      - models/full/tuned
+      - models/reranker/tuned
+      - models/colbert/tuned
+      - data/full/topics.json
+      - data/${full.data.family}/split/validation
+      - data/${full.data.family}/passages/validation
+      - wordings/train.yaml
+    params:
+      - full.data
+      - full.fit
+      - reranker.${recipe.reranker}.encoder
+      - colbert.${recipe.colbert}.encoder
+    outs:
+      - metrics/full/ablation.csv:
+          cache: false
+
+  evaluate_full:
+    cmd: python -m stages.evaluate_full
+    deps:
+      - stages/evaluate_full.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/search
+      - clauserank/full/fitting
+      - clauserank/full/testing
+      - clauserank/bm25.py
+      - clauserank/windows.py
+      - clauserank/evaluation
+      - stages/full_inputs.py
+      - models/full/parts
+      - models/full/tuned
+      - data/${full.data.family}/split/test
+      - data/full/absent/test.parquet
+      - data/${full.data.family}/passages/test
+      - wordings/test.yaml
+    params:
+      - full.data
+      - full.fit
+      - benchmarks.${full.data.benchmark}
+    outs:
+      - data/full/results/original.parquet
+      - data/full/results/reworded.parquet
+      - metrics/full/reliability.csv:
+          cache: false
+    metrics:
+      - metrics/full/presence.json:
+          cache: false
+
+  evaluate_unseen:
+    cmd: python -m stages.evaluate_unseen
+    deps:
+      - stages/evaluate_unseen.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/search
+      - clauserank/full/fitting
+      - clauserank/full/testing
+      - clauserank/bm25.py
+      - clauserank/windows.py
+      - clauserank/evaluation
+      - stages/full_inputs.py
+      - models/full/parts
+      - data/${full.data.family}/split/train
+      - data/full/absent/train.parquet
+      - data/${full.data.family}/split/validation
+      - data/full/absent/validation.parquet
+      - data/${full.data.family}/split/test
+      - data/${full.data.family}/passages/test
+      - wordings/train.yaml
+    params:
+      - full.data
+      - full.fit
+      - full.unseen
+      - benchmarks.${full.data.benchmark}
+    outs:
+      - data/full/results/unseen.parquet
+
+  evaluate_mini:
+    cmd: python -m stages.evaluate_mini
+    deps:
+      - stages/evaluate_mini.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/search
+      - clauserank/full/fitting
+      - clauserank/full/testing
+      - clauserank/bm25.py
+      - clauserank/windows.py
+      - clauserank/evaluation
+      - clauserank/duplicates.py
+      - stages/full_inputs.py
+      - models/full/parts
+      - data/${full.data.family}/split/train
+      - data/full/absent/train.parquet
+      - data/${full.data.family}/split/validation
+      - data/full/absent/validation.parquet
+      - data/${full.data.family}/labelled
+      - wordings/train.yaml
+    params:
+      - full.data
+      - full.fit
+      - full.mini
+      - split.duplicate_overlap
+    outs:
+      - metrics/${full.data.benchmark}_mini/curve.csv:
+          cache: false
+    metrics:
+      - metrics/${full.data.benchmark}_mini/full.json:
+          cache: false
+
+  publish_full:
+    cmd: python -m stages.publish_full
+    deps:
+      - stages/publish_full.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/sources/__init__.py
+      - clauserank/sources/settings.py
+      - clauserank/release
+      - clauserank/evaluation
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - models/full/parts
+      - models/full/tuned
+      - data/full/results
+      - data/${full.data.family}/results/${full.data.benchmark}.parquet
+      - metrics/${full.data.family}/sources.json
+      - metrics/full/presence.json
+    params:
+      - full.data
+      - full.fit
+      - full.absence
+      - full.success
+      - benchmarks.${full.data.benchmark}
+      - intervals
+      - sources
+    outs:
+      - models/full/release
+      - metrics/full/intervals.csv:
+          cache: false
+    metrics:
+      - metrics/full/verdict.json:
+          cache: false
+
+  summarise:
+    foreach: ${benchmarks}
+    do:
+      cmd: python -m stages.summarise ${key}
+      deps:
+        - stages/summarise.py
+        - stages/common.py
+        - clauserank/__init__.py
+        - clauserank/core
+        - clauserank/evaluation
+        - data/${item.family}/results/${key}.parquet
+        - data/full/results
+      params:
+        - benchmarks.${key}
+        - full.data.benchmark
+      metrics:
+        - metrics/${key}:
+            cache: false
+
 plots:
   - Training loss:
       x: epoch
       y:
         metrics/reranker/curve.csv: loss
         metrics/colbert/curve.csv: loss
+  - Reliability of the confidence:
+      x: confidence
+      y:
+        metrics/full/reliability.csv: [share_present, confidence]
+  - Mini benchmark, by characters:
+      x: k
+      y:
+        metrics/${full.data.benchmark}_mini/curve.csv: [precision, recall]

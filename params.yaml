@@ -143,6 +143,27 @@ colbert:
     success: {benchmark: acord, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
     gpu_workload: {layer_weights: 1.1e+8, trained_tokens: 3.0e+7, scored_tokens: 1.0e+7}
 
+# The best whole system: a learned first stage, with neural parts where it is unsure.
+full:
+  data: {family: reranker, benchmark: legalbench_rag}
+  absence: {family: colbert, source: cuad}
+  encoder:
+    name: Xenova/all-MiniLM-L6-v2
+    revision: 751bff37182d3f1213fa05d7196b954e230abad9
+    licence: apache-2.0
+    file: onnx/model_quantized.onnx
+  fit:
+    first_stage:
+      experts: {min_documents: 4, inverse_penalty: 15.0, negatives: 8000, terms: 2500}
+      router: {inverse_penalty: 10.0, term_weight: 1.0}
+      ranker: {questions: 2000, trees: 200, leaves: 31, min_leaf: 100, learning_rate: 0.08}
+      folds: 3
+      seed: 42
+    blend: {parts: [encoder, cross_encoder], depth: 12, max_certainty: 0.8, questions: 300}
+  unseen: {folds: 3, seed: 42}
+  mini: {questions_per_domain: 194}
+  success: {benchmark: legalbench_rag, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
+
 sources:
   legalbench_rag:
     reader: legalbench_rag

@@ -19,16 +19,19 @@ class BaseModel(Settings):
     licence: str
 
 
-def locate(model: BaseModel) -> tuple[Path, dict[str, str]]:
-    """A folder that holds the model, and its name and resolved revision."""
+def locate(model: BaseModel, files: list[str] | None = None) -> tuple[Path, dict[str, str]]:
+    """A folder that holds the model, or the given files of it, and its name and resolved revision."""
     local = Path(model.name).expanduser()
     if local.is_dir():
         return local, {"name": local.resolve().name, "revision": f"local:{digest(local)}"}
     from huggingface_hub import snapshot_download
 
     try:
+        ignored = None if files else _UNWANTED
         folder = Path(
-            snapshot_download(model.name, revision=model.revision, allow_patterns=_WANTED, ignore_patterns=_UNWANTED)
+            snapshot_download(
+                model.name, revision=model.revision, allow_patterns=files or _WANTED, ignore_patterns=ignored
+            )
         )
     except (OSError, ValueError) as error:
         raise ClauseRankError(

@@ -13,6 +13,8 @@ from clauserank.core.errors import ClauseRankError, raise_faults
 from clauserank.core.settings import Name, Params, Settings, parse
 from clauserank.evaluation.summary import Benchmark, IntervalSettings
 from clauserank.families.lookup import family_settings
+from clauserank.full import settings as full
+from clauserank.full.fetching import OnnxBaseModel
 from clauserank.mining import MineSettings
 from clauserank.passages import ChunkSettings
 from clauserank.release.verdict import SuccessRule
@@ -46,7 +48,18 @@ class Recipe(Settings, Generic[EncoderT, LossT]):
     gpu_workload: Workload | None
 
 
+class Full(Settings):
+    data: full.DataSettings
+    absence: full.AbsenceSettings
+    encoder: OnnxBaseModel
+    fit: full.FitSettings
+    unseen: full.UnseenSettings
+    mini: full.MiniSettings
+    success: SuccessRule
+
+
 class Shared(Settings):
+    full: Full
     recipe: dict[Name, Name]
     sources: dict[Name, Source]
     benchmarks: dict[Name, Benchmark]
@@ -60,7 +73,7 @@ def check_params(params: Params) -> None:
         own = family_settings(family)
         families[family] = (dict[Name, Recipe[own.Encoder, own.Loss]], ...)  # type: ignore[name-defined]
     project = parse(create_model("Project", __base__=Shared, **families), params.values, params.file)
-    raise_faults(params.file, list(_broken_references(project)))
+    raise_faults(params.file, list(_broken_references(project)) or list(_full_references(project)))
 
 
 def _broken_references(project: Shared) -> Iterator[str]:
@@ -72,7 +85,7 @@ def _broken_references(project: Shared) -> Iterator[str]:
     yield from _unknown("benchmarks", list(project.benchmarks), list(project.sources))
     for name, benchmark in project.benchmarks.items():
         yield from _unknown(f"benchmarks.{name}.family", [benchmark.family], list(project.recipe))
-        if name in [*project.recipe, "intervals"]:
+        if name in [*project.recipe, "intervals", "full"]:
             yield f"benchmarks.{name}: metrics/{name} has another use; rename the source"
     for family, selected in project.recipe.items():
         recipes = getattr(project, family)
@@ -100,6 +113,19 @@ def _recipe_references(project: Shared, family: str, key: str, recipe: Recipe[An
         yield f"{key}.chunk.context_characters: {name} is a benchmark, so its labels cannot shape its passages"
     for name in recipe.baselines.keys() & {"bm25", "ceiling", f"{family}_base", f"{family}_tuned"}:
         yield f"{key}.baselines: {name!r} is the name of another system"
+
+
+def _full_references(project: Shared) -> Iterator[str]:
+    data, absence, success = project.full.data, project.full.absence, project.full.success
+    sources = {family: getattr(project, family)[recipe].data.sources for family, recipe in project.recipe.items()}
+    yield from _unknown("full", [data.family, absence.family], list(sources))
+    tested = [name for name, found in project.benchmarks.items() if found.family == data.family]
+    yield from _unknown("full.data.benchmark", [data.benchmark], [key for key in tested if key in sources[data.family]])
+    yield from _unknown("full.success.benchmark", [success.benchmark], [data.benchmark])
+    if data.benchmark in tested:
+        yield from _unknown("full.success.measure", [success.measure], project.benchmarks[data.benchmark].measures)
+    if absence.source:
+        yield from _unknown("full.absence.source", [absence.source], sources.get(absence.family, []))
 
 
 def _unknown(place: str, names: list[str], known: list[str]) -> Iterator[str]:

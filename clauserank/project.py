@@ -19,6 +19,7 @@ TEMPLATE_FILES = (
     "params.yaml",
     "stages",
     "climbs",
+    "wordings",
     "inputs/README.md",
     ".gitignore",
     ".gitattributes",

@@ -22,7 +22,7 @@ def describe_results(project: Path) -> Iterator[str]:
         if table:
             table.sort(key=lambda row: row.get("ndcg@10", 0))
             yield f"{benchmark}, test set\n\n{tabulate(table, headers='keys', tablefmt='github', floatfmt='.4f')}\n"
-    for family in params.get("recipe", dict[str, str]):
+    for family in [*params.get("recipe", dict[str, str]), "full"]:
         if (file := metrics / family / "verdict.json").is_file():
             verdict = read_json(file)
             yield f"{family}: " + ("passed the success rule" if verdict["passed"] else f"failed: {verdict['reasons']}")

@@ -23,7 +23,7 @@ def check_release(project: Path, family: str) -> Path:
     found = {name: digest for name, digest in folder_digests(folder).items() if name != MANIFEST}
     if edited := sorted({name for name, _ in found.items() ^ manifest["files"].items()}):
         raise ClauseRankError(f"{folder} was changed after it was written ({', '.join(edited)}); run `dvc repro`")
-    if stale := changed_stages(project, f"publish@{family}"):
+    if stale := changed_stages(project, manifest["stage"]):
         raise ClauseRankError(f"the {family} release is stale: {', '.join(stale)} changed since; run `dvc repro`")
     return folder
 

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from clauserank.core.files import write_csv, write_json
+from clauserank.core.files import write_csv
 from clauserank.core.settings import Params
 from clauserank.core.tables import RESULTS, RUN, Collection
 from clauserank.evaluation.measures import ceiling, evaluate
-from clauserank.evaluation.summary import Benchmark, IntervalSettings, intervals, summarise
+from clauserank.evaluation.summary import Benchmark, IntervalSettings, intervals
 from stages.common import DATA, METRICS, run
 
 
@@ -21,13 +21,9 @@ def main(name: str) -> None:
     runs = pd.concat([candidates, *models, ceiling(candidates, collection)])
 
     parts = [RESULTS.frame([])]
-    if questions.empty:
-        # DVC needs every declared output, and the recipe may leave a benchmark out.
-        write_json(METRICS / name / "not_measured.json", {"questions": 0})
-    else:
+    if not questions.empty:
         for system, scored in runs.groupby("system"):
             parts.append(evaluate(scored, collection, questions, benchmark.measures).assign(system=system))
-            write_json(METRICS / name / f"{system}.json", {"test": summarise(parts[-1], benchmark.measures)})
     results = pd.concat(parts)
     RESULTS.write(results, data / "results" / f"{name}.parquet")
     baselines = sorted(set(results["system"]) - {tuned, "ceiling"})

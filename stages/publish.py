@@ -1,5 +1,6 @@
 """Apply the success rule, and on a pass write the release folder. Nothing is uploaded."""
 
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -7,8 +8,8 @@ import pandas as pd
 from clauserank.core.files import read_json, write_json
 from clauserank.core.settings import Params
 from clauserank.core.tables import RESULTS
-from clauserank.evaluation.summary import Benchmark, summarise
-from clauserank.release.folder import write_release
+from clauserank.evaluation.summary import Benchmark, summarise_systems
+from clauserank.release.folder import Release, write_release
 from clauserank.release.verdict import SuccessRule, judge
 from clauserank.sources.settings import DataSettings, Source
 from stages.common import DATA, METRICS, MODELS, run
@@ -30,25 +31,17 @@ def main(family: str) -> None:
     verdict = judge(results[rule.benchmark], f"{family}_base", f"{family}_tuned", rule)
     write_json(metrics / "verdict.json", verdict)
     write_release(
-        models / "release",
-        family,
-        verdict,
-        models / "base",
-        models / "tuned",
+        Release(models / "release", f"publish@{family}", "family", verdict, {".": models / "tuned"}, [models / "base"]),
+        family=family,
+        usage=Path("clauserank/families", family, "usage.md").read_text(encoding="utf-8").strip(),
         rule=rule,
         recipe={section: params.recipe(family, section, dict[str, Any]) for section in SHOWN},
         sources={name: params.get(f"sources.{name}", Source) for name in sources},
         fetched=read_json(metrics / "sources.json"),
-        origin=read_json(models / "base" / "origin.json"),
         record=read_json(models / "tuned" / "training.json"),
         curve=pd.read_csv(metrics / "curve.csv"),
-        figures={
-            name: {system: summarise(part, benchmarks[name].measures) for system, part in found.groupby("system")}
-            for name, found in results.items()
-            if not found.empty
-        },
+        figures={name: summarise_systems(own, benchmarks[name].measures) for name, own in results.items() if len(own)},
     )
-    print(f"Passed: the release is in {models / 'release'}." if verdict["passed"] else f"Failed: {verdict['reasons']}.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """From the results of single questions to figures, and to intervals on their differences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -43,6 +43,17 @@ def summarise(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[
         figures = {measure: figure(means[measure]) for measure in measures if measure in means}
         summary[name] = {"questions": part["question_id"].nunique(), **figures}
     return summary
+
+
+def summarise_systems(
+    results: pd.DataFrame, measures: Sequence[str], slices: Mapping[str, pd.DataFrame] | None = None
+) -> dict[str, dict[str, dict[str, float]]]:
+    """Each system's summary. `slices` holds the results of the same questions under other conditions."""
+    summaries = {str(system): summarise(own, measures) for system, own in results.groupby("system")}
+    for name, other in (slices or {}).items():
+        for system, own in other.groupby("system"):
+            summaries[str(system)][name] = summarise(own, measures)[ALL]
+    return summaries
 
 
 def intervals(results: pd.DataFrame, system: str, baselines: Sequence[str], settings: IntervalSettings) -> pd.DataFrame:

@@ -26,3 +26,11 @@ colbert.cpu.chunk.context_characters: {}
 colbert.cpu.mine.min_grade: {}
 colbert.cpu.train.examples_per_epoch: {}
 colbert.cpu.success.benchmark: sample_clauses
+
+full.data.benchmark: sample_contracts
+full.absence.source: null
+full.fit.first_stage.experts.min_documents: 2
+full.fit.first_stage.ranker.min_leaf: 20
+full.fit.first_stage.ranker.trees: 60
+full.mini.questions_per_domain: 5
+full.success.benchmark: sample_contracts

@@ -1,0 +1,1 @@
+"""Learning the parts of `full` from labels."""

@@ -1,0 +1,1 @@
+"""What `full` needs to answer questions."""

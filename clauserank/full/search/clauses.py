@@ -1,0 +1,96 @@
+"""Cutting a contract into sentences and clauses that do not overlap, each with its heading."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+MAX_CHARACTERS = 900
+MIN_CHARACTERS = 45
+
+# A blank line, a line end after a full stop, or a gap before a numbered item. Other line ends only wrap the text.
+_PARAGRAPH_END = re.compile(
+    r"\n(?:[^\S\n]*\n\s*|(?<=[.:;]\n)\s*|[^\S\n]*(?=\d+\.[\d.]*\s+[A-Z]))"
+    r"|  (?=(?:ARTICLE [\dIVX]+|(?:Section )?\d{1,2}\.\d{1,2}\.?)\s{1,20}[A-Z])"
+)
+_PAGE_NUMBER = re.compile(r"(?:Page )?-? ?(?:[A-Z]-)?\d{1,3} ?-?(?: of \d+)?")
+_SENTENCE_END = re.compile(r"[.!?][\"”’')]*\s+(?=[A-Z“\"(\d•])")  # noqa: RUF001
+_ABBREVIATION = re.compile(r"(?:\b(?:Inc|Corp|Co|Ltd|Nos?|Mrs?|Ms|Dr|St|Sec|Art|Del|vs?|[A-Z])|\.[A-Za-z])$")
+# Where to cut a long sentence, best first.
+_CUTS = [re.compile(cut) for cut in (r";\s+", r"[,:]\s+(?:(?:and|or)\s+)?(?=\(\w{1,4}\)|provided)", r",\s+", r"\s+")]
+_NUMBER = r"(?:(?i:section|article|clause)\s+[\dIVX]+[\d.]*|\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.)]|[IVX]+\.|\#+)"
+_TITLE = r"[A-Z][\w'’/&-]+(?:[,;]?[^\S\n]+(?:[A-Z][\w'’/&-]*|of|and|or|to|for|the|on|in|with|by|upon|not|&)){0,11}"  # noqa: RUF001
+_HEADING = re.compile(
+    rf"(?P<number>{_NUMBER}[\s:-]*|\(\w{{1,3}}\)\s*)?(?P<title>{_TITLE})(?:[.:](?:\s|$)|[^\S\n]*(?:\n|$))"
+)
+_DEFINITION = re.compile(
+    r"[\"“]([^\"“”]{2,60})[\"”][^.\"“]{0,60}?\b(?:means|shall mean|(?:has|shall have) the meaning)\b"
+)
+_NUMBERED = re.compile(rf"{_NUMBER}\s")
+
+
+class Clause(NamedTuple):
+    start: int
+    end: int
+    paragraph: int
+    section: int
+    heading: str
+
+
+def split_clauses(text: str) -> list[Clause]:
+    """Every character lies in exactly one clause, except white space and page numbers that stand alone."""
+    clauses: list[Clause] = []
+    section, heading, section_heading = 0, "", ""
+    for paragraph, (start, end) in enumerate(_paragraphs(text)):
+        for first, last in _sentences(text, start, end):
+            titled = _HEADING.match(text, first, last)
+            numbered = _NUMBERED.match(text, first, last)
+            # A defined term heads its definition.
+            defined = _DEFINITION.search(text, first, min(last, first + 200))
+            if defined:
+                section, heading = section + 1, f"Definition of {' '.join(defined[1].split())}"
+            elif titled and (titled["number"] or first == start):
+                if (titled["number"] or "").startswith("("):
+                    heading = ": ".join(filter(None, [section_heading, titled["title"]]))
+                else:
+                    section, heading, section_heading = section + 1, titled["title"], titled["title"]
+            elif numbered and first == start:
+                # An untitled 7.2 stays under the heading of 7.
+                section, heading = section + 1, section_heading
+            clauses.append(Clause(first, last, paragraph, section, heading))
+    return clauses
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    edges = [0, *(match.end() for match in _PARAGRAPH_END.finditer(text)), len(text)]
+    spans = (_trimmed(text, start, end) for start, end in pairwise(edges))
+    return ((start, end) for start, end in spans if start < end and not _PAGE_NUMBER.fullmatch(text, start, end))
+
+
+def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    first = start
+    for stop in _SENTENCE_END.finditer(text, start, end):
+        long_enough = stop.start() - first >= MIN_CHARACTERS
+        if long_enough and not _ABBREVIATION.search(text, stop.start() - 6, stop.start()):
+            yield from _short_pieces(text, first, stop.end())
+            first = stop.end()
+    yield from _short_pieces(text, first, end)
+
+
+def _short_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    start, end = _trimmed(text, start, end)
+    while end - start > MAX_CHARACTERS:
+        low, high = start + MAX_CHARACTERS // 4, min(start + MAX_CHARACTERS, end - MIN_CHARACTERS)
+        found = (cuts[-1].end() for pattern in _CUTS if (cuts := list(pattern.finditer(text, low, high))))
+        cut = next(found, high)
+        yield _trimmed(text, start, cut)
+        start = cut
+        while text[start].isspace():
+            start += 1
+    if start < end:
+        yield start, end
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    piece = text[start:end]
+    return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())

@@ -1,0 +1,74 @@
+"""Which of the trained topics a question asks about, in whatever words, and how sure that is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+
+from clauserank.full.search.encoder import TextEncoder
+from clauserank.full.search.linear import TermModels
+from clauserank.full.search.terms import COLUMNS, bag, terms, words
+
+
+class Query(NamedTuple):
+    """A question's own words, ready for any contract."""
+
+    text: str
+    terms: np.ndarray
+    term_weights: np.ndarray
+    word_vectors: np.ndarray
+    # The columns of its pairs of neighbouring terms.
+    phrases: np.ndarray
+    # The next three have a value for each topic.
+    logits: np.ndarray
+    like_typical: np.ndarray
+    like_original: np.ndarray
+
+
+@dataclass(frozen=True)
+class Router:
+    by_terms: TermModels
+    by_meaning: np.ndarray
+    # For each topic: the mean vector of its wordings, and the vector of the labelled wording.
+    typical: np.ndarray
+    original: np.ndarray
+    # Terms that questions on many topics use ("does", "contract"), and how much each tells; any other tells 1.
+    common_terms: np.ndarray
+    common_weights: np.ndarray
+
+    @cached_property
+    def _weight(self) -> dict[int, float]:
+        return dict(zip(self.common_terms.tolist(), self.common_weights.tolist(), strict=True))
+
+    def read(self, asks: Sequence[str], encoder: TextEncoder) -> list[Query]:
+        if not asks:
+            return []
+        vectors, found = encoder.sentences(asks), [words(ask) for ask in asks]
+        logits = self.by_terms(bag(found)) + vectors @ self.by_meaning
+        typical, original = vectors @ self.typical.T, vectors @ self.original.T
+        queries = []
+        for row, (ask, spelled) in enumerate(zip(asks, found, strict=True)):
+            hashes, firsts = np.unique(terms(spelled), return_index=True)
+            weights = np.array([self._weight.get(key, 1.0) for key in hashes.tolist()], np.float32)
+            word_vectors = encoder.words([spelled[first] for first in firsts])
+            phrases = np.setdiff1d(bag([spelled]).indices, hashes % COLUMNS)
+            queries.append(Query(ask, hashes, weights, word_vectors, phrases, logits[row], typical[row], original[row]))
+        return queries
+
+
+def route(query: Query, fit: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each topic's probability, and the signs of whether the best one is right.
+
+    `fit` is the log of how usual each topic is in this kind of contract; -inf hides a topic.
+    """
+    logits = query.logits + fit
+    if not np.isfinite(logits).any():
+        return np.zeros(len(logits)), np.zeros(5)
+    shares = softmax(logits)
+    best = shares.argmax()
+    odds = np.log(shares[best] / (1 - shares[best] + 1e-4))
+    exact = max(0.0, query.like_original[best] - 0.85) * 10
+    return shares, np.array([odds, logits[best], query.like_typical[best], query.like_original[best], exact])

@@ -1,0 +1,1 @@
+"""Measuring `full` where it could flatter itself: new wordings, new topics and unnamed contracts."""

@@ -1,0 +1,56 @@
+"""The test questions in other words, and with their topics kept from everything that is trained."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from clauserank import bm25
+from clauserank.core.tables import Collection
+from clauserank.evaluation.measures import evaluate
+from clauserank.full.fitting.cases import Case, Wordings
+from clauserank.full.search.searcher import Searcher
+from clauserank.full.testing.runs import SYSTEM, window_run
+
+
+def reworded(cases: Sequence[Case], wordings: Wordings) -> list[Case]:
+    """The cases whose topic has rewordings, each in one of them, chosen by its id."""
+    return [
+        case._replace(ask=random.Random(case.question_id).choice(wordings[case.topic]))
+        for case in cases
+        if wordings.get(case.topic)
+    ]
+
+
+def answerable(cases: Sequence[Case], collection: Collection) -> list[Case]:
+    """The cases that are the collection's questions, which leaves out the labels of absence."""
+    return [case for case in cases if case.question_id in collection.question_text]
+
+
+def measure(searcher: Searcher, collection: Collection, cases: Sequence[Case], measures: Sequence[str]) -> pd.DataFrame:
+    answers = []
+    for case, hits in zip(cases, searcher.within([(case.ask, case.contract) for case in cases]), strict=True):
+        places, scores = np.array([hit.place for hit in hits]), np.array([hit.score for hit in hits])
+        answers.append((case.question_id, case.contract, places, scores))
+    asked = _asked_as(collection, cases)
+    return evaluate(window_run(collection, answers), asked, asked.questions, measures).assign(system=SYSTEM)
+
+
+def measure_bm25(collection: Collection, cases: Sequence[Case], measures: Sequence[str]) -> pd.DataFrame:
+    asked = _asked_as(collection, cases)
+    return evaluate(bm25.retrieve(asked, bm25.RetrieveSettings(depth=None)), asked, asked.questions, measures)
+
+
+def _asked_as(collection: Collection, cases: Sequence[Case]) -> Collection:
+    """The collection with only these questions, in these words."""
+    asks = {case.question_id: case.ask for case in cases}
+    questions = collection.questions[collection.questions["question_id"].isin(list(asks))]
+    questions = questions.assign(text=[asks[key] for key in questions["question_id"]])
+    return replace(collection, labelled=replace(collection.labelled, questions=questions))
+
+
+def topic_folds(topics: Sequence[str], folds: int, seed: int) -> list[set[str]]:
+    shuffled = random.Random(seed).sample(list(topics), len(topics))
+    return [set(shuffled[fold::folds]) for fold in range(min(folds, len(topics)))]

@@ -1,0 +1,15 @@
+"""Fetch the sentence encoder of `full`."""
+
+from clauserank.core.files import write_json
+from clauserank.core.settings import Params
+from clauserank.full.fetching import OnnxBaseModel, fetch_encoder
+from stages.common import METRICS, MODELS, run
+
+
+def main() -> None:
+    origin = fetch_encoder(Params().get("full.encoder", OnnxBaseModel), MODELS / "full" / "parts" / "encoder")
+    write_json(METRICS / "full" / "base_model.json", origin)
+
+
+if __name__ == "__main__":
+    run(main)
