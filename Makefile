@@ -1,7 +1,7 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: demo test repro pylate-check lock
+.PHONY: demo test repro ship pylate-check lock
 
 demo: .venv/ready
 	rm -rf demo
@@ -17,6 +17,12 @@ test: .venv/ready
 repro: .venv/ready
 	.venv/bin/dvc repro
 	.venv/bin/clauserank results
+
+# Copy the pipeline's `full` model into the package.
+ship: .venv/ready
+	.venv/bin/dvc repro ship_full
+	cp models/full/shipped/* clauserank/shipped/
+	.venv/bin/dvc repro
 
 RELEASE ?= models/colbert/release
 pylate-check: .venv/ready .venv-pylate/ready

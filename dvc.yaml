@@ -23,6 +23,9 @@ stages:
         - clauserank/sources/settings.py
         - clauserank/sources/fetching.py
         - clauserank/sources/bundle.py
+        - clauserank/documents/__init__.py
+        - clauserank/documents/formats.py
+        - clauserank/documents/text.py
         - inputs
       params:
         - ${key}.${item}.data.sources
@@ -63,6 +66,7 @@ stages:
         - clauserank/__init__.py
         - clauserank/core
         - clauserank/sources
+        - clauserank/documents
         - data/${key}/raw
       params:
         - ${key}.${item}.data.sources
@@ -347,25 +351,10 @@ stages:
     params:
       - full.encoder
     outs:
-      - models/full/parts/encoder
+      - models/full/encoder
     metrics:
       - metrics/full/base_model.json:
           cache: false
-
-  export_cross_encoder:
-    cmd: python -m stages.export_cross_encoder
-    deps:
-      - stages/export_cross_encoder.py
-      - stages/common.py
-      - clauserank/__init__.py
-      - clauserank/core
-      - clauserank/neural
-      - clauserank/windows.py
-      - clauserank/families/reranker/settings.py
-      - clauserank/families/reranker/scoring
-      - models/reranker/base
-    outs:
-      - models/full/parts/cross_encoder
 
   label_absence:
     cmd: python -m stages.label_absence
@@ -381,6 +370,7 @@ stages:
       - clauserank/full/search/questions.py
       - clauserank/full/search/terms.py
       - data/${full.data.family}/split
+      - data/${full.data.family}/labelled
       - data/${full.absence.family}/labelled
     params:
       - full.data
@@ -408,7 +398,7 @@ stages:
       - clauserank/windows.py
       - clauserank/evaluation
       - stages/full_inputs.py
-      - models/full/parts
+      - models/full/encoder
       - data/${full.data.family}/split/train
       - data/full/absent/train.parquet
       - data/${full.data.family}/split/validation
@@ -448,8 +438,9 @@ stages:
       - clauserank/families/colbert/settings.py
       - clauserank/families/colbert/scoring
       - stages/full_inputs.py
-      - models/full/parts
+      - models/full/encoder
       - models/full/tuned
+      - models/reranker/base
       - models/reranker/tuned
       - models/colbert/tuned
       - data/full/topics.json
@@ -481,7 +472,8 @@ stages:
       - clauserank/windows.py
       - clauserank/evaluation
       - stages/full_inputs.py
-      - models/full/parts
+      - models/full/encoder
+      - stages/full_results.py
       - models/full/tuned
       - data/${full.data.family}/split/test
       - data/full/absent/test.parquet
@@ -494,11 +486,41 @@ stages:
     outs:
       - data/full/results/original.parquet
       - data/full/results/reworded.parquet
+      - data/full/first_hits.parquet
       - metrics/full/reliability.csv:
           cache: false
     metrics:
       - metrics/full/presence.json:
           cache: false
+
+  evaluate_shipped:
+    cmd: python -m stages.evaluate_shipped
+    deps:
+      - stages/evaluate_shipped.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/full/__init__.py
+      - clauserank/full/settings.py
+      - clauserank/full/search
+      - clauserank/full/fitting
+      - clauserank/full/testing
+      - clauserank/bm25.py
+      - clauserank/windows.py
+      - clauserank/evaluation
+      - clauserank/searching/__init__.py
+      - clauserank/searching/models.py
+      - clauserank/shipped
+      - stages/full_inputs.py
+      - stages/full_results.py
+      - data/${full.data.family}/split/test
+      - data/${full.data.family}/passages/test
+    params:
+      - full.data
+      - full.compare_with_shipped
+      - benchmarks.${full.data.benchmark}
+    outs:
+      - data/full/results/shipped.parquet
 
   evaluate_unseen:
     cmd: python -m stages.evaluate_unseen
@@ -516,7 +538,9 @@ stages:
       - clauserank/windows.py
       - clauserank/evaluation
       - stages/full_inputs.py
-      - models/full/parts
+      - models/full/encoder
+      - stages/full_results.py
+      - wordings/test.yaml
       - data/${full.data.family}/split/train
       - data/full/absent/train.parquet
       - data/${full.data.family}/split/validation
@@ -531,6 +555,7 @@ stages:
       - benchmarks.${full.data.benchmark}
     outs:
       - data/full/results/unseen.parquet
+      - data/full/results/unseen_reworded.parquet
 
   evaluate_mini:
     cmd: python -m stages.evaluate_mini
@@ -549,7 +574,7 @@ stages:
       - clauserank/evaluation
       - clauserank/duplicates.py
       - stages/full_inputs.py
-      - models/full/parts
+      - models/full/encoder
       - data/${full.data.family}/split/train
       - data/full/absent/train.parquet
       - data/${full.data.family}/split/validation
@@ -581,7 +606,8 @@ stages:
       - clauserank/evaluation
       - clauserank/full/__init__.py
       - clauserank/full/settings.py
-      - models/full/parts
+      - stages/full_results.py
+      - models/full/encoder
       - models/full/tuned
       - data/full/results
       - data/${full.data.family}/results/${full.data.benchmark}.parquet
@@ -603,6 +629,26 @@ stages:
       - metrics/full/verdict.json:
           cache: false
 
+  ship_full:
+    cmd: python -m stages.ship_full
+    deps:
+      - stages/ship_full.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/base_models.py
+      - clauserank/windows.py
+      - clauserank/full/__init__.py
+      - clauserank/full/fetching.py
+      - clauserank/full/search
+      - models/full/release
+    params:
+      - full.encoder
+    outs:
+      - models/full/shipped
+      - metrics/full/shipped.json:
+          cache: false
+
   summarise:
     foreach: ${benchmarks}
     do:
@@ -613,6 +659,7 @@ stages:
         - clauserank/__init__.py
         - clauserank/core
         - clauserank/evaluation
+        - stages/full_results.py
         - data/${item.family}/results/${key}.parquet
         - data/full/results
       params:
@@ -621,6 +668,29 @@ stages:
       metrics:
         - metrics/${key}:
             cache: false
+
+  # The page quotes contracts, so it stays out of Git.
+  report:
+    cmd: python -m stages.report
+    deps:
+      - stages/report.py
+      - stages/common.py
+      - clauserank/__init__.py
+      - clauserank/core
+      - clauserank/report
+      - clauserank/evaluation
+      - clauserank/release/__init__.py
+      - clauserank/release/verdict.py
+      - stages/full_results.py
+      - data
+      - metrics
+    params:
+      - recipe
+      - benchmarks
+      - intervals
+      - full.data.benchmark
+    outs:
+      - reports/report.html
 
 plots:
   - Training loss:

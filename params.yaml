@@ -155,12 +155,13 @@ full:
   fit:
     first_stage:
       experts: {min_documents: 4, inverse_penalty: 15.0, negatives: 8000, terms: 2500}
-      router: {inverse_penalty: 10.0, term_weight: 1.0}
+      router: {inverse_penalty: 40.0, term_weight: 2.0}
       ranker: {questions: 2000, trees: 200, leaves: 31, min_leaf: 100, learning_rate: 0.08}
       folds: 3
       seed: 42
-    blend: {parts: [encoder, cross_encoder], depth: 12, max_certainty: 0.8, questions: 300}
+    blend: {parts: [late_interaction], depth: 24, max_certainty: 0.4, questions: 500}
   unseen: {folds: 3, seed: 42}
+  compare_with_shipped: false
   mini: {questions_per_domain: 194}
   success: {benchmark: legalbench_rag, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
 

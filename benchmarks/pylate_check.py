@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 TOLERANCE = 1e-4
-SAMPLE = Path(__file__).parent.parent / "clauserank" / "sample" / "clauses"
+SAMPLE = Path(__file__).parent.parent / "tests" / "fixtures" / "clauses"
 
 
 def texts(name: str) -> list[str]:

@@ -1,52 +1,132 @@
 """The `clauserank` command. Each command imports what it needs, so that `--help` is quick."""
 
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from clauserank.core.errors import exit_on_error
+from clauserank.core.errors import ClauseRankError, exit_on_error, printable
+
+# The results are there, but some file is missing from them.
+INCOMPLETE = 3
 
 app = typer.Typer(
-    help="Train, evaluate and publish models that find evidence inside contracts.",
+    help="Find the evidence for a question inside contracts, and train the models that do.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 Project = Annotated[Path, typer.Option(help="The folder that holds dvc.yaml.")]
+Searched = Annotated[Path, typer.Argument(help="A contract, a folder of contracts, or an index.")]
+Model = Annotated[str | None, typer.Option(help="A release folder or Hub id of `full`. Default: the shipped model.")]
+
+
+@app.command()
+def search(
+    path: Searched,
+    question: Annotated[str | None, typer.Argument(help="It may name the contract that it is about.")] = None,
+    questions: Annotated[Path | None, typer.Option(help="A file of questions, one a line.")] = None,
+    top_k: Annotated[int, typer.Option(min=1, help="Hits for each question.")] = 5,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object a hit.")] = False,
+    model: Model = None,
+) -> None:
+    """Print the clauses that best answer a question."""
+    if (question is None) == (questions is None):
+        raise typer.BadParameter("give either a question or --questions")
+    from clauserank.searching import output
+    from clauserank.searching.api import Contracts
+    from clauserank.searching.questions_file import read_questions
+
+    asked = read_questions(questions) if questions else [str(question)]
+    contracts = Contracts(path, model)
+    for hits in contracts.search_many(asked, top_k):
+        print("\n".join(map(output.as_json, hits)) if json else output.as_text(hits))
+    _report(contracts.problems, contracts.other_files)
+
+
+@app.command()
+def review(
+    path: Searched,
+    table: Annotated[Path, typer.Argument(help="The .xlsx or .csv file to write.")],
+    questions: Annotated[Path | None, typer.Option(help="A file of questions. Default: the starter checklist.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the table if it exists.")] = False,
+    model: Model = None,
+) -> None:
+    """Write a table with a row for each contract, and its best clause for each question."""
+    from clauserank.searching import output
+    from clauserank.searching.api import Contracts
+    from clauserank.searching.questions_file import CHECKLIST, read_questions
+
+    if table.suffix.lower() not in output.TABLE_FORMATS or not table.parent.is_dir():
+        raise ClauseRankError(f"{table} must end in .xlsx or .csv, and lie in a folder that exists")
+    if table.exists() and not overwrite:
+        raise ClauseRankError(f"{table} exists, and may hold your notes; pass --overwrite to replace it")
+    asked, contracts = read_questions(questions or CHECKLIST), Contracts(path, model)
+    output.write_table(table, asked, contracts.review(asked), contracts.problems)
+    print(f"Wrote {table}: {len(contracts.documents)} contracts by {len(asked)} questions.")
+    _report(contracts.problems, contracts.other_files)
+
+
+@app.command()
+def index(
+    folder: Path,
+    output: Annotated[Path | None, typer.Option(help="The index file. Default: FOLDER.clauserank.")] = None,
+    model: Model = None,
+) -> None:
+    """Create or update a folder's index, which `search` and `review` take in place of the folder."""
+    from clauserank.searching.api import build_index
+
+    done = build_index(folder, output, model)
+    print(f"{done.path}: {done.read} read, {done.unchanged} unchanged, {done.dropped} dropped.")
+    _report(done.problems, done.other_files)
+
+
+def _report(problems: Sequence[tuple[str, str]], other_files: Sequence[str]) -> None:
+    if other_files:
+        more = f" and {len(other_files) - 5} more" if len(other_files) > 5 else ""
+        print(printable(f"Not contracts, so left out: {', '.join(other_files[:5])}{more}"), file=sys.stderr)
+    for document, reason in problems:
+        print(printable(f"error: {document}: {reason}"), file=sys.stderr)
+    if problems:
+        raise typer.Exit(INCOMPLETE)
+
+
+@contextmanager
+def _training_stack() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ClauseRankError(f"this command needs {error.name}; install clauserank with its `train` extra") from error
 
 
 @app.command()
 def init(
     folder: Path,
-    sample: Annotated[bool, typer.Option(help="Run on the bundled sample instead of the public data sets.")] = True,
+    public: Annotated[
+        bool, typer.Option("--public", help="Run on the public data sets, not inputs/contracts.")
+    ] = False,
 ) -> None:
-    """Create a pipeline project."""
-    from clauserank.project import create_project
+    """Create a pipeline project, with a sample in inputs/contracts to replace with your own."""
+    with _training_stack():
+        from clauserank.project import create_project
 
-    create_project(folder, sample)
+    create_project(folder, sample=not public)
     print(f"Created {folder}. Run `dvc repro` there; `dvc exp run` needs a first Git commit too.")
 
 
 @app.command()
 def results(project: Project = Path()) -> None:
-    """Print the test figures and the verdicts."""
-    from clauserank.results import describe_results
+    """Print a project's test figures and verdicts."""
+    with _training_stack():
+        from clauserank.results import describe_results
 
     print(*describe_results(project), sep="\n")
-
-
-@app.command()
-def push(
-    repo_id: Annotated[str, typer.Argument(help="The Hub repository, as OWNER/NAME. Its files are replaced.")],
-    family: Annotated[str, typer.Option(help="Whose release to upload.")] = "reranker",
-    public: Annotated[bool, typer.Option("--public", help="Create, or write to, a public repository.")] = False,
-    project: Project = Path(),
-) -> None:
-    """Upload a release that passed and is current to the Hugging Face Hub, privately."""
-    from clauserank.upload import check_release, upload
-
-    print(f"Uploaded to {upload(check_release(project, family), repo_id, public)}")
 
 
 @app.command()
@@ -54,7 +134,8 @@ def climb(
     file: Annotated[Path, typer.Argument(help="The changes to try, in order; see climbs/.")], project: Project = Path()
 ) -> None:
     """Hill-climb over parameters on validation data. Run it again to resume."""
-    from clauserank.climb import read_climb, run_climb, trial_table
+    with _training_stack():
+        from clauserank.climb import read_climb, run_climb, trial_table
 
     trials = []
     try:
@@ -67,6 +148,24 @@ def climb(
     print(f"\nTo adopt the best trial and test it: dvc exp apply {best.experiment} && dvc repro")
 
 
+@app.command()
+def push(
+    repo_id: Annotated[str, typer.Argument(help="The Hub repository, as OWNER/NAME. Its files are replaced.")],
+    family: Annotated[str, typer.Option(help="Whose release: reranker, colbert or full.")] = "reranker",
+    public: Annotated[bool, typer.Option("--public", help="Create, or write to, a public repository.")] = False,
+    project: Project = Path(),
+) -> None:
+    """Upload a release that passed and is current to the Hugging Face Hub, privately."""
+    with _training_stack():
+        from clauserank.upload import check_release, upload
+
+    print(f"Uploaded to {upload(check_release(project, family), repo_id, public)}")
+
+
 def main() -> None:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A contract may hold characters that the console's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     with exit_on_error():
         app()

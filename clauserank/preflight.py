@@ -54,6 +54,7 @@ class Full(Settings):
     encoder: OnnxBaseModel
     fit: full.FitSettings
     unseen: full.UnseenSettings
+    compare_with_shipped: bool
     mini: full.MiniSettings
     success: SuccessRule
 
@@ -111,7 +112,15 @@ def _recipe_references(project: Shared, family: str, key: str, recipe: Recipe[An
         yield from _unknown(f"{key}.success.measure", [recipe.success.measure], own[recipe.success.benchmark].measures)
     for name in own.keys() & recipe.chunk.context_characters.keys():
         yield f"{key}.chunk.context_characters: {name} is a benchmark, so its labels cannot shape its passages"
-    for name in recipe.baselines.keys() & {"bm25", "ceiling", f"{family}_base", f"{family}_tuned"}:
+    for name in recipe.baselines.keys() & {
+        "bm25",
+        "bm25_ask",
+        "ceiling",
+        "full",
+        "shipped",
+        f"{family}_base",
+        f"{family}_tuned",
+    }:
         yield f"{key}.baselines: {name!r} is the name of another system"
 
 

@@ -40,7 +40,9 @@ def create_project(folder: Path, sample: bool) -> None:
     # Instead of `dvc init`, which would report its use before our config could turn that off.
     (folder / ".dvc" / ".gitignore").write_text("/config.local\n/tmp\n/cache\n")
     if sample:
-        _copy(_PACKAGE / "sample", folder / "inputs" / "sample", "params.yaml")
+        _copy(_PACKAGE / "sample" / "contracts", folder / "inputs" / "contracts")
+        # Git keeps only a pointer to the folder, which `dvc repro` updates when the contracts change.
+        dvc_cli.run(folder, "dvc", "add", "inputs/contracts")
         set_params(folder / "params.yaml", read_yaml(_PACKAGE / "sample" / "params.yaml"))
 
 

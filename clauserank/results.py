@@ -9,6 +9,7 @@ from tabulate import tabulate
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json
 from clauserank.core.settings import Params
+from clauserank.release.verdict import describe
 
 
 def describe_results(project: Path) -> Iterator[str]:
@@ -24,5 +25,4 @@ def describe_results(project: Path) -> Iterator[str]:
             yield f"{benchmark}, test set\n\n{tabulate(table, headers='keys', tablefmt='github', floatfmt='.4f')}\n"
     for family in [*params.get("recipe", dict[str, str]), "full"]:
         if (file := metrics / family / "verdict.json").is_file():
-            verdict = read_json(file)
-            yield f"{family}: " + ("passed the success rule" if verdict["passed"] else f"failed: {verdict['reasons']}")
+            yield f"{family}: {describe(read_json(file))}"

@@ -45,9 +45,12 @@ def fit(tokenizer: Tokenizer, text: str, room: int, overlap: float = _PIECE_OVER
     """The text, or pieces that cover it, each of at most `room` tokens. Models call this instead of truncating."""
     text = text.strip()
     offsets = tokenizer.encode(text, add_special_tokens=False).offsets
-    if len(offsets) <= room:
+    if len(offsets) <= room or len(text) == 1:
         return [text]
     # Alone, a piece that starts inside a word may take a few more tokens; leave slack, then check again.
     size = max(1, room - room // 32 - 1)
     pieces = [text[start:end] for start, end in token_windows(text, offsets, size, int(size * overlap))]
-    return [part for piece in pieces for part in (fit(tokenizer, piece, room, overlap) if piece != text else [piece])]
+    if text in pieces:
+        # The tokens past the window all belong to its last character, as a byte-level emoji's do.
+        pieces = [text[:-1], text[-1]]
+    return [part for piece in pieces for part in fit(tokenizer, piece, room, overlap)]

@@ -3,39 +3,39 @@
 import pandas as pd
 
 from clauserank.core.files import write_csv, write_json
-from clauserank.core.tables import RESULTS
-from clauserank.evaluation.summary import Benchmark
+from clauserank.core.tables import EVIDENCE, RESULTS
 from clauserank.full.fitting.cases import read_cases
 from clauserank.full.search.model import Model
 from clauserank.full.search.searcher import Searcher
 from clauserank.full.testing.presence import confidences, reliability, summarise_presence
-from clauserank.full.testing.slices import answerable, measure, measure_bm25, reworded
-from stages.common import METRICS, MODELS, run
-from stages.full_inputs import RESULTS_FOLDER, Inputs
+from clauserank.full.testing.slices import answerable, first_hits, measure, measure_bm25, reworded
+from stages.common import DATA, METRICS, MODELS, run
+from stages.full_inputs import Inputs
+from stages.full_results import FOLDER
 
 
 def main() -> None:
     inputs = Inputs()
-    measures = inputs.params.get(f"benchmarks.{inputs.data.benchmark}", Benchmark).measures
     searcher = Searcher(Model.load(MODELS / "full" / "tuned"), inputs.encoder, inputs.parts)
     collection, cases, wordings = (
         inputs.collection("test"),
         read_cases(inputs.labelled("test")),
         inputs.wordings("test"),
     )
-
     original = answerable(cases, collection)
-    for name, own, systems in (
-        ("original", original, ["bm25_ask"]),
-        ("reworded", reworded(original, wordings), ["bm25", "bm25_ask"]),
-    ):
-        lexical = measure_bm25(collection, own, measures)
-        results = [measure(searcher, collection, own, measures), *(lexical.assign(system=system) for system in systems)]
-        RESULTS.write(pd.concat(results), RESULTS_FOLDER / f"{name}.parquet")
+    for name, own in (("original", original), ("reworded", reworded(original, wordings))):
+        results = pd.concat(
+            [measure(searcher, collection, own, inputs.measures), measure_bm25(collection, own, inputs.measures)]
+        )
+        # On the questions as labelled, the family's own evaluation already has `bm25`.
+        RESULTS.write(results[(results["system"] != "bm25") | (name != "original")], FOLDER / f"{name}.parquet")
+    EVIDENCE.write(first_hits(searcher, collection, original), DATA / "full" / "first_hits.parquet")
 
     topics = {case.topic for case in cases if not len(case.places)}
-    tables = {"original": confidences(searcher, cases, topics)}
-    tables["reworded"] = confidences(searcher, reworded(cases, wordings), topics)
+    tables = {
+        "original": confidences(searcher, cases, topics),
+        "reworded": confidences(searcher, reworded(cases, wordings), topics),
+    }
     write_json(
         METRICS / "full" / "presence.json", {"test": {key: summarise_presence(own) for key, own in tables.items()}}
     )

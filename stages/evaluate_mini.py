@@ -1,6 +1,6 @@
 """Test on the mini benchmark a `full` that was fitted without its documents."""
 
-from clauserank.core.files import write_csv, write_json
+from clauserank.core.files import write_csv, write_json, write_text
 from clauserank.core.tables import LabelledSet
 from clauserank.evaluation.measures import evaluate
 from clauserank.evaluation.summary import ALL, summarise
@@ -17,6 +17,11 @@ from stages.full_inputs import Inputs
 def main() -> None:
     inputs = Inputs()
     size = inputs.params.get("full.mini", MiniSettings).questions_per_domain
+    folder = METRICS / f"{inputs.data.benchmark}_mini"
+    if size is None:
+        write_json(folder / "full.json", {"questions": 0})
+        write_text(folder / "curve.csv", "k,precision,recall\n")
+        return
     benchmark = mini.select(LabelledSet.read(DATA / inputs.data.family / "labelled"), inputs.data.benchmark, size)
     overlap = inputs.params.get("split.duplicate_overlap", float)
     training, held_out = (
@@ -28,7 +33,6 @@ def main() -> None:
     )
     collection, found = mini.search_all(Searcher(model, inputs.encoder, inputs.parts), benchmark)
     summary = summarise(evaluate(found, collection, collection.questions, mini.MEASURES), mini.MEASURES)
-    folder = METRICS / f"{inputs.data.benchmark}_mini"
     write_json(folder / "full.json", {"test": summary})
     write_csv(folder / "curve.csv", mini.curve(summary[ALL]))
 

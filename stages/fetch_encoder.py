@@ -7,7 +7,7 @@ from stages.common import METRICS, MODELS, run
 
 
 def main() -> None:
-    origin = fetch_encoder(Params().get("full.encoder", OnnxBaseModel), MODELS / "full" / "parts" / "encoder")
+    origin = fetch_encoder(Params().get("full.encoder", OnnxBaseModel), MODELS / "full" / "encoder")
     write_json(METRICS / "full" / "base_model.json", origin)
 
 

@@ -9,12 +9,16 @@ from clauserank.core.settings import Params, parse, read_yaml
 from clauserank.core.tables import QUESTIONS, Collection, LabelledSet
 from clauserank.full.fitting.cases import Wordings
 from clauserank.full.search.encoder import TextEncoder
-from clauserank.full.search.parts import ENCODER, Part, load_parts
+from clauserank.full.search.parts import load_parts
 from clauserank.full.settings import DataSettings, FitSettings
 from stages.common import DATA, MODELS
 
-PARTS = MODELS / "full" / "parts"
-RESULTS_FOLDER = DATA / "full" / "results"
+
+def benchmark_collection(data: DataSettings, split: str) -> Collection:
+    """A split's published windows, with the benchmark's questions."""
+    found = Collection.read(DATA / data.family, split)
+    questions = found.questions[found.questions["source"] == data.benchmark]
+    return replace(found, labelled=replace(found.labelled, questions=questions))
 
 
 class Inputs:
@@ -22,8 +26,12 @@ class Inputs:
         self.params = Params()
         self.data = self.params.get("full.data", DataSettings)
         self.settings = self.params.get("full.fit", FitSettings)
-        self.encoder = TextEncoder(PARTS / ENCODER)
-        self.parts: dict[str, Part] = load_parts(PARTS, self.encoder, self.settings.blend.parts)
+        self.encoder = TextEncoder(MODELS / "full" / "encoder")
+        self.parts = load_parts(self.encoder, self.settings.blend.parts)
+
+    @property
+    def measures(self) -> list[str]:
+        return self.params.get(f"benchmarks.{self.data.benchmark}.measures", list[str])
 
     def labelled(self, split: str) -> LabelledSet:
         """A split, with its labels of absence."""
@@ -32,10 +40,7 @@ class Inputs:
         return replace(found, questions=pd.concat([found.questions, absent], ignore_index=True))
 
     def collection(self, split: str) -> Collection:
-        """A split's published windows, with the benchmark's questions."""
-        found = Collection.read(DATA / self.data.family, split)
-        questions = found.questions[found.questions["source"] == self.data.benchmark]
-        return replace(found, labelled=replace(found.labelled, questions=questions))
+        return benchmark_collection(self.data, split)
 
     def wordings(self, split: str) -> Wordings:
         file = Path("wordings") / f"{split}.yaml"

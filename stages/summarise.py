@@ -1,12 +1,11 @@
 """Write one benchmark's figures: a file for each system."""
 
-import pandas as pd
-
 from clauserank.core.files import write_json
 from clauserank.core.settings import Params
 from clauserank.core.tables import RESULTS
 from clauserank.evaluation.summary import Benchmark, summarise_systems
 from stages.common import DATA, METRICS, run
+from stages.full_results import with_full
 
 
 def main(name: str) -> None:
@@ -14,10 +13,7 @@ def main(name: str) -> None:
     benchmark = params.get(f"benchmarks.{name}", Benchmark)
     results, slices = RESULTS.read(DATA / benchmark.family / "results" / f"{name}.parquet"), {}
     if params.get("full.data.benchmark", str) == name:
-        slices = {
-            key: RESULTS.read(DATA / "full/results" / f"{key}.parquet") for key in ("original", "reworded", "unseen")
-        }
-        results = pd.concat([results, slices.pop("original")])
+        results, slices = with_full(results)
     if results.empty:
         # DVC needs every declared output, and the recipe may leave a benchmark out.
         write_json(METRICS / name / "not_measured.json", {"questions": 0})

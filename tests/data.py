@@ -4,23 +4,33 @@ import csv
 import io
 import json
 import zipfile
+from collections import defaultdict
 from pathlib import Path
 
 import clauserank
 from clauserank.core.files import write_text
-from clauserank.core.tables import PASSAGES, Collection
+from clauserank.core.tables import PASSAGES, Collection, rows
 from clauserank.passages import judge
 from clauserank.sources.bundle import open_bundle
 from clauserank.sources.reading import Reading, read
 
 ROOT = Path(clauserank.__file__).parent.parent
-SAMPLE = ROOT / "clauserank" / "sample"
+SAMPLE = ROOT / "clauserank" / "sample" / "contracts"
+CLAUSES = ROOT / "tests" / "fixtures" / "clauses"
+CONTRACTS = {file.name: file.read_text(encoding="utf-8") for file in sorted((SAMPLE / "documents").iterdir())}
+LABELS = list(csv.reader((SAMPLE / "labels.csv").read_text(encoding="utf-8").splitlines()))[1:]
 
 
 def read_source(path, reader, name="source"):
     reading = Reading(name)
     with open_bundle(path) as bundle:
         return read(bundle, reader, reading), reading.counts
+
+
+def quoted(labelled):
+    text = dict(rows(labelled.documents, "document_id", "text"))
+    spans = rows(labelled.evidence, "question_id", "document_id", "start", "end")
+    return [(question.partition(":")[2], text[document][start:end]) for question, document, start, end in spans]
 
 
 def write_zip(path, files):
@@ -66,9 +76,24 @@ def cuad_files(contracts, labels):
     return files | {"CUAD_v1/master_clauses.csv": table.getvalue(), "CUAD_v1/CUAD_v1_README.txt": readme}
 
 
+def sample_as_legalbench():
+    """The sample's contracts in three domains, with questions that name their contract."""
+    paths = {name: f"domain{number % 3}/{name}" for number, name in enumerate(CONTRACTS)}
+    tests = defaultdict(lambda: defaultdict(list))
+    for name, question, quote in LABELS:
+        start, query = CONTRACTS[name].index(quote), f"Consider the {name.split('-')[0].title()} Agreement; {question}"
+        snippet = {"file_path": paths[name], "span": [start, start + len(quote)], "answer": quote}
+        tests[paths[name].split("/")[0]][query].append(snippet)
+    files = {f"corpus/{path}": CONTRACTS[name] for name, path in paths.items()}
+    for domain, own in tests.items():
+        listed = [{"query": query, "snippets": snippets} for query, snippets in own.items()]
+        files[f"benchmarks/{domain}.json"] = json.dumps({"tests": listed})
+    return files
+
+
 def sample_as_cuad():
     """The sample's contracts under other names, with a paragraph quoted for each of three categories."""
-    contracts = {f"copy of {file.name}": file.read_text() for file in sorted((SAMPLE / "contracts").rglob("*.txt"))}
+    contracts = {f"copy of {name}": text for name, text in CONTRACTS.items()}
     labels = {
         name.replace(".txt", ".pdf"): {
             category: [text.split("\n\n")[place]] for category, place in (("Term", 2), ("Fees", 4), ("Law", -2))

@@ -8,41 +8,59 @@ import sys
 from pathlib import Path
 
 from clauserank.project import create_project, set_params
-from tests.data import SAMPLE, folder_files, sample_as_cuad, write_mleb, write_zip
+from tests.data import CLAUSES, folder_files, sample_as_cuad, sample_as_legalbench, write_mleb, write_zip
 
 PREPARATION = ("fetch", "fetch_model", "validate_spans", "split", "chunk", "mine_negatives", "retrieve")
+FULL_STAGES = ["fetch_encoder", "label_absence", "train_full", "ablate_full", "evaluate_full", "evaluate_shipped"]
+FULL_STAGES += ["evaluate_unseen", "evaluate_mini", "publish_full", "ship_full"]
 
 
 def make_project(root, models):
     """The project, and the environment that points it at a mirror beside it."""
     project, mirror = root / "project", root / "mirror"
-    write_zip(mirror / "LegalBench-RAG.zip", folder_files(SAMPLE / "contracts"))
-    write_zip(mirror / "ACORD.zip", {f"ACORD/{name}": data for name, data in folder_files(SAMPLE / "clauses").items()})
+    write_zip(mirror / "LegalBench-RAG.zip", sample_as_legalbench())
+    write_zip(mirror / "ACORD.zip", {f"ACORD/{name}": data for name, data in folder_files(CLAUSES).items()})
     write_zip(mirror / "CUAD_v1.zip", sample_as_cuad())
     write_mleb(mirror / "isaacus" / "contractual-clause-retrieval")
     create_project(project, sample=False)
+    use_tiny_models(project, models)
     changes = {
-        "reranker.cpu.model.name": str(models / "cross"),
         "reranker.cpu.chunk.tokens": 128,
         "reranker.cpu.chunk.overlap": 16,
         "reranker.cpu.train.examples_per_epoch.legalbench_rag": 16,
+        "colbert.cpu.data.held_out_questions": {"cuad": 1, "acord": 2},
+        "colbert.cpu.train.examples_per_epoch": {"cuad": 2, "acord": 6},
+        "colbert.gte.data.held_out_questions": {"acord": 2},
+        "colbert.gte.train.epochs": 2,
+        "full.mini.questions_per_domain": 2,
+    }
+    set_params(project / "params.yaml", changes)
+    return project, {"CLAUSERANK_MIRROR": "../mirror"}
+
+
+def use_tiny_models(project, models):
+    changes = {
+        "reranker.cpu.model.name": str(models / "cross"),
         "reranker.cpu.train.learning_rate": 1e-3,
         "reranker.ettin.model.name": str(models / "ettin"),
         "colbert.cpu.model.name": str(models / "encoder"),
-        "colbert.cpu.data.held_out_questions": {"cuad": 1, "acord": 2},
-        "colbert.cpu.train.examples_per_epoch": {"cuad": 2, "acord": 6},
         "colbert.cpu.train.epochs": 2,
         "colbert.gte.model.name": str(models / "gte"),
-        "colbert.gte.data.held_out_questions": {"acord": 2},
+        "full.encoder.name": str(models / "onnx"),
+        "full.encoder.file": "model.onnx",
+        "full.compare_with_shipped": False,
+        "full.fit.first_stage.experts.min_documents": 2,
+        "full.fit.first_stage.ranker.min_leaf": 10,
+        "full.fit.first_stage.ranker.trees": 20,
+        "full.fit.blend.depth": 4,
         "intervals.resamples": 100,
     }
     for baseline in ("cpu.baselines.minilm", "gte.baselines.minilm", "gte.baselines.bge_large"):
         changes[f"colbert.{baseline}.name"] = str(models / "encoder")
     # Random models learn nothing, and the tests need releases.
-    for recipe in ("reranker.cpu", "reranker.ettin", "colbert.cpu", "colbert.gte"):
+    for recipe in ("reranker.cpu", "reranker.ettin", "colbert.cpu", "colbert.gte", "full"):
         changes |= {f"{recipe}.success.min_gain": -1.0, f"{recipe}.success.max_domain_drop": 1.0}
     set_params(project / "params.yaml", changes)
-    return project, {"CLAUSERANK_MIRROR": "../mirror"}
 
 
 def run_stages(stages, *arguments):

@@ -1,6 +1,7 @@
 """DVC hashes only what dvc.yaml declares, so the declarations must cover the imports."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -23,9 +24,16 @@ def files_of(module):
     return {file for file in candidates if (ROOT / file).is_file()}
 
 
+@cache
 def named_modules(file, family):
+    return list(_named_modules(file, family))
+
+
+def _named_modules(file, family):
     """Imports anywhere in the file, and module names built with an f-string."""
-    for node in ast.walk(ast.parse((ROOT / file).read_text())):
+    tree = ast.parse((ROOT / file).read_text())
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -50,10 +58,10 @@ def imported_files(module, family):
 @pytest.mark.parametrize("stage", sorted(STAGES))
 def test_every_imported_module_is_a_dependency(stage):
     command, dependencies = STAGES[stage]
-    files = imported_files(command[2], stage.partition("@")[2])
-    # The baselines share a module with the families, and never ask it for one.
-    if stage.startswith("score_baselines"):
-        files = imported_files(command[2], "none")
+    # The baselines share a module with the families, and never ask it for one. The ablation asks for both.
+    families = {"score_baselines": ["none"], "ablate_full": ["reranker", "colbert"]}
+    name, _, family = stage.partition("@")
+    files = set().union(*(imported_files(command[2], own) for own in families.get(name, [family])))
     assert Path("clauserank/core/errors.py") in files
     assert [file for file in files if not any(file.is_relative_to(path) for path in dependencies)] == []
 

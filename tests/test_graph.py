@@ -15,6 +15,7 @@ AFTER_TRAINING = {
     "reranker": {"train@reranker", "score_tuned@reranker", "evaluate@legalbench_rag", "publish@reranker"},
     "colbert": {"train@colbert", "score_tuned@colbert", "evaluate@acord", "evaluate@mleb", "publish@colbert"},
 }
+AFTER_TRAINING["reranker"] |= {"summarise@legalbench_rag", "publish_full", "ship_full", "ablate_full", "report"}
 
 
 @pytest.fixture(scope="module")
@@ -57,11 +58,13 @@ def test_a_temporary_colbert_experiment_leaves_the_reranker_and_the_workspace_al
     before = folder_digests(project / "metrics")
     # Reordering the sources makes the fetch run again, so it must find the mirror from the temporary copy.
     changes = ["-S", "colbert.cpu.train.learning_rate=3e-2", "-S", "colbert.cpu.data.sources=[acord,cuad]"]
-    done = shell(project, "dvc", "exp", "run", "--temp", "--name", "trial", *changes)
-    prepared = {"check", "fetch@colbert", "validate_spans@colbert", "split@colbert"}
+    done = shell(
+        project, "dvc", "exp", "run", "--temp", "--name", "trial", *changes, "publish@colbert", "publish@reranker"
+    )
+    prepared = {"fetch@colbert", "validate_spans@colbert", "split@colbert"}
     assert set(stages_run(done)) == prepared | AFTER_TRAINING["colbert"]
     assert folder_digests(project / "metrics") == before
-    assert "colbert_tuned.json" in shell(project, "dvc", "metrics", "diff", "HEAD", "trial").stdout
+    assert "colbert/verdict.json" in shell(project, "dvc", "metrics", "diff", "HEAD", "trial").stdout
 
 
 def test_one_flag_a_family_runs_the_published_recipes(project):

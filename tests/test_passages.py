@@ -61,7 +61,7 @@ def test_one_shared_character_is_relevant_and_the_most_holds_the_evidence():
 
 @pytest.mark.parametrize("context", [{}, {"source": 40}])
 def test_mined_negatives_touch_no_evidence(tiny_models, context):
-    labelled, _ = read_source(SAMPLE / "contracts", "legalbench_rag")
+    labelled, _ = read_source(SAMPLE, "labels")
     settings = ChunkSettings(tokens=64, overlap=16, context_characters=context)
     passages = cut(labelled, load_tokenizer(tiny_models / "cross"), settings)
     examples = mine(

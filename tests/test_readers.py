@@ -5,7 +5,7 @@ import pytest
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.tables import rows
-from tests.data import SAMPLE, cuad_files, jsonl, read_source, write_mleb, write_zip
+from tests.data import CLAUSES, SAMPLE, cuad_files, jsonl, quoted, read_source, write_mleb, write_zip
 
 
 def benchmark(*snippets):
@@ -16,15 +16,9 @@ def benchmark(*snippets):
     return json.dumps({"tests": tests})
 
 
-def quoted(labelled):
-    text = dict(rows(labelled.documents, "document_id", "text"))
-    spans = rows(labelled.evidence, "question_id", "document_id", "start", "end")
-    return [(question.partition(":")[2], text[document][start:end]) for question, document, start, end in spans]
-
-
 def test_the_sample_is_valid():
-    assert read_source(SAMPLE / "contracts", "legalbench_rag")[1]["questions"] == 92
-    assert read_source(SAMPLE / "clauses", "beir")[1]["valid_spans"] == 24 * 72
+    assert read_source(SAMPLE, "labels")[1]["questions"] == 92
+    assert read_source(CLAUSES, "beir")[1]["valid_spans"] == 24 * 72
 
 
 def test_offsets_keep_the_byte_order_mark_and_count_a_line_end_once(tmp_path):
@@ -83,25 +77,23 @@ def test_qrels_read_the_same_however_they_were_saved(tmp_path, qrels):
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("cap\tc\t1", "line 3: there is no document 'c'"),
-        ("cop\ta\t1", "line 3: there is no query 'cop'"),
-        ("cap\tb\t0.5", "line 3: the score must be a whole number"),
-        ("cap\tb", "line 3: the score must be a whole number"),
-        ("cap\ta\t2", "line 3: 'a' already has another score"),
-        ("cap\tb\t1\t2", "line 3: more cells than the header"),
+        ("cap\tc\t1", "row 3: there is no document 'c'"),
+        ("cop\ta\t1", "row 3: there is no query 'cop'"),
+        ("cap\tb\t0.5", "row 3: the score must be a whole number"),
+        ("cap\tb", "row 3: the score must be a whole number"),
+        ("cap\ta\t2", "row 3: 'a' already has another score"),
+        ("cap\tb\t1\t2", "row 3 has more cells"),
     ],
 )
 def test_a_bad_judgement_is_named(tmp_path, row, message):
-    with pytest.raises(ClauseRankError, match=f"qrels/test.tsv, {message}"):
+    with pytest.raises(ClauseRankError, match=f"qrels/test.tsv. {message}"):
         read_beir(tmp_path, f"query-id\tcorpus-id\tscore\ncap\ta\t1\n{row}\n")
 
 
-def test_a_query_cannot_be_in_two_splits_and_files_must_be_utf8(tmp_path):
+def test_a_query_cannot_be_in_two_splits(tmp_path):
     qrels = "query-id\tcorpus-id\tscore\ncap\ta\t1\n"
     with pytest.raises(ClauseRankError, match="in both test and train"):
         read_beir(tmp_path, qrels, train=qrels)
-    with pytest.raises(ClauseRankError, match=r"test\.tsv is not UTF-8"):
-        read_beir(tmp_path, qrels.encode("utf-16"))
 
 
 def test_cuad_quotes_are_located_or_reported(tmp_path):
@@ -119,7 +111,7 @@ def test_cuad_quotes_are_located_or_reported(tmp_path):
     assert (
         counts["quotes_in_pieces"] == counts["quotes_verbatim_once"] == counts["quotes_verbatim_first_of_several"] == 1
     )
-    with pytest.raises(ClauseRankError, match=r"line 2, Fees: .* does not hold 'Zeta'"):
+    with pytest.raises(ClauseRankError, match=r"row 2, Fees: .* does not hold 'Zeta'"):
         read_source(write_zip(tmp_path / "bad.zip", cuad_files(contracts, {name: {"Fees": ["Zeta"]}})), "cuad")
 
 

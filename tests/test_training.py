@@ -11,13 +11,13 @@ from sentence_transformers import CrossEncoder
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import digest, read_json
-from clauserank.core.tables import EXAMPLES, Collection
+from clauserank.core.tables import EXAMPLES, RESULTS, Collection
 from clauserank.project import set_params
 from clauserank.training import loop
 from clauserank.training.schedule import TrainingSet, plan
 from clauserank.training.settings import Group, TrainSettings
 from clauserank.upload import check_release
-from tests.data import SAMPLE, folder_files
+from tests.data import CLAUSES, SAMPLE, folder_files
 from tests.projects import PREPARATION, make_project, run_stages
 
 FAMILIES = ["reranker", "colbert"]
@@ -174,15 +174,20 @@ def publish(family, benchmark):
 def test_a_release_holds_its_own_figures_and_no_contract_text(tiny_models, family, benchmark):
     files = folder_files(publish(family, benchmark))
     assert {"README.md", "LICENSE", "NOTICE", "model.safetensors", "release.json"} <= files.keys()
-    tuned = read_json(Path(f"metrics/{benchmark}/{family}_tuned.json"))["test"]["all"]
-    assert " | ".join([f"{family}_tuned", "all", *map(str, tuned.values())]) in files["README.md"].decode()
+    results = RESULTS.read(Path(f"data/{family}/results/{benchmark}.parquet"))
+    tuned = results[(results["system"] == f"{family}_tuned") & (results["measure"] == "ndcg@10")]["value"]
+    assert re.search(
+        rf"{family}_tuned \| all \| {len(tuned)} .*\| {round(tuned.mean(), 4)} ", files["README.md"].decode()
+    )
     assert b"The Atticus Project" in files["NOTICE"] or b"Pipitone" in files["NOTICE"]
 
     def phrases(content):
         words = re.findall(rb"[A-Za-z]+", content)
         return set(zip(*(words[start:] for start in range(8)), strict=False))
 
-    sample = set().union(*(phrases(content) for name, content in folder_files(SAMPLE).items() if "corpus" in name))
+    sample = set().union(
+        *(phrases(content) for folder in (SAMPLE, CLAUSES) for content in folder_files(folder).values())
+    )
     for name, content in files.items():
         assert name == "LICENSE" or not phrases(content) & sample, name
         assert str(tiny_models).encode() not in content, name

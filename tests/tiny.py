@@ -2,7 +2,7 @@
 
 import json
 import string
-from pathlib import Path
+import warnings
 
 import safetensors.torch
 import torch
@@ -12,13 +12,13 @@ from sentence_transformers.base.modules import Dense, Transformer
 from sentence_transformers.sentence_transformer.modules import LayerNorm, Pooling
 from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers
 
-import clauserank
 from clauserank.core.files import write_json
+from tests.data import CONTRACTS
 
 SIZE = 16
 SPECIAL = {f"{name}_token": f"[{name.upper()}]" for name in ("pad", "unk", "cls", "sep", "mask")}
 SHAPE = {"hidden_size": SIZE, "intermediate_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
-TEXTS = [file.read_text() for file in sorted((Path(clauserank.__file__).parent / "sample").rglob("*.txt"))]
+TEXTS = list(CONTRACTS.values())
 
 
 def wordpiece():
@@ -88,6 +88,21 @@ def save_gte(folder):
     (folder / "config_sentence_transformers.json").write_text(json.dumps(config))
 
 
+def save_onnx(folder, bert):
+    class Tokens(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.model = transformers.BertModel.from_pretrained(bert, attn_implementation="eager")
+
+        def forward(self, input_ids):
+            return self.model(input_ids).last_hidden_state
+
+    wordpiece().save_pretrained(folder)
+    options = {"input_names": ["input_ids"], "dynamic_axes": {"input_ids": {1: "tokens"}}, "dynamo": False}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(Tokens().eval(), (torch.ones(1, 5, dtype=torch.long),), folder / "model.onnx", **options)
+
+
 def build_all(root):
     torch.manual_seed(0)
     save_bert(root / "cross", transformers.BertForSequenceClassification)
@@ -97,4 +112,5 @@ def build_all(root):
     )
     save_ettin(root / "ettin", root / "scratch-modernbert")
     save_gte(root / "gte")
+    save_onnx(root / "onnx", root / "scratch-bert")
     return root

@@ -1,5 +1,6 @@
 """The error that users see as a message rather than a traceback."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +17,15 @@ def raise_faults(subject: str, faults: Sequence[str]) -> None:
         raise ClauseRankError("\n  ".join([f"{count} in {subject}:", *faults]))
 
 
+def printable(text: str) -> str:
+    """The text with control and direction characters spelled out, so that it cannot steer a terminal."""
+    hidden = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+    return re.sub(hidden, lambda match: ascii(match[0])[1:-1], text)
+
+
 @contextmanager
 def exit_on_error() -> Iterator[None]:
     try:
         yield
     except ClauseRankError as error:
-        sys.exit(f"error: {error}")
+        sys.exit(printable(f"error: {error}"))

@@ -1,4 +1,4 @@
-"""Labels of absence, borrowed from a source that checked every contract for every category, as CUAD did."""
+"""Labels of absence: stated by a source, or borrowed from one that checked every contract, as CUAD did."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,6 +11,12 @@ from clauserank.full.search.questions import separate, topic_key
 
 # A topic is a category when they share this much of the contracts in which either has evidence.
 MIN_AGREEMENT = 0.9
+
+
+def stated_absent(labelled: LabelledSet, split: LabelledSet) -> pd.DataFrame:
+    """The questions without evidence that are asked of the split's contracts."""
+    questions = labelled.questions[labelled.questions["document_id"].isin(split.documents["document_id"])]
+    return questions[~questions["question_id"].isin(labelled.evidence["question_id"])]
 
 
 def absent_questions(splits: Mapping[str, LabelledSet], exhaustive: LabelledSet) -> dict[str, pd.DataFrame]:

@@ -48,7 +48,7 @@ class FirstStageSettings(Settings):
 
 
 class BlendSettings(Settings):
-    parts: list[Literal["encoder", "cross_encoder"]]
+    parts: list[Literal["late_interaction"]]
     depth: AtLeastTwo
     max_certainty: Share
     questions: PositiveInt
@@ -65,4 +65,4 @@ class UnseenSettings(Settings):
 
 
 class MiniSettings(Settings):
-    questions_per_domain: PositiveInt
+    questions_per_domain: PositiveInt | None

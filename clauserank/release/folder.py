@@ -9,6 +9,7 @@ import jinja2
 from ruamel.yaml import YAML
 
 from clauserank.core.files import folder_digests, read_json, write_json, write_text
+from clauserank.release.verdict import describe
 
 FORMAT_VERSION = 1
 MANIFEST = "release.json"
@@ -45,7 +46,7 @@ def write_release(release: Release, **facts: Any) -> None:
             shutil.copyfile(inherited, folder / f"BASE_MODEL_{inherited.name}")
     manifest = {"format_version": FORMAT_VERSION, "stage": release.stage, "verdict": verdict}
     write_json(folder / MANIFEST, manifest | {"files": folder_digests(folder)})
-    print(f"Passed: the release is in {folder}." if verdict["passed"] else f"Failed: {verdict['reasons']}.")
+    print(f"{folder}: {describe(verdict)}")
 
 
 def _render(template: str, **facts: Any) -> str:

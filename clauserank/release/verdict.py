@@ -10,6 +10,8 @@ from clauserank.core.files import figure
 from clauserank.core.settings import Name, Settings
 from clauserank.evaluation.summary import Measure
 
+TRUSTWORTHY_FROM = 20
+
 
 class SuccessRule(Settings):
     benchmark: Name
@@ -34,5 +36,21 @@ def judge(results: pd.DataFrame, base: str, tuned: str, rule: SuccessRule) -> di
     ]
     if gain < rule.min_gain:
         reasons.insert(0, f"{rule.measure} changes by {gain:+.4f}; it must gain {rule.min_gain}")
-    verdict = {"passed": not reasons, "gain": figure(gain), "worst_domain_gain": figure(by_domain.min())}
-    return verdict | ({"reasons": "; ".join(reasons)} if reasons else {})
+    verdict: dict[str, Any] = {
+        "passed": not reasons,
+        "gain": figure(gain),
+        "worst_domain_gain": figure(by_domain.min()),
+    }
+    if reasons:
+        verdict["reasons"] = "; ".join(reasons)
+    if (count := measured["cluster"].nunique()) < TRUSTWORTHY_FROM:
+        verdict["caution"] = (
+            f"The test set has only {count} documents or queries, so this verdict may be chance; "
+            f"label enough for {TRUSTWORTHY_FROM}."
+        )
+    return verdict
+
+
+def describe(verdict: dict[str, Any]) -> str:
+    outcome = "Passed the success rule." if verdict["passed"] else f"Failed the success rule: {verdict['reasons']}."
+    return f"{outcome} {verdict.get('caution', '')}".strip()

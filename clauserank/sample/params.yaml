@@ -1,36 +1,40 @@
-# What `clauserank init` changes in params.yaml to run the default recipes on the sample.
+# What `clauserank init` changes in params.yaml, so that the default recipes run on inputs/contracts.
 # Each key is a path in params.yaml, and its value replaces what stands there.
-sources.sample_contracts:
-  reader: legalbench_rag
-  folder: inputs/sample/contracts
-  credit: The clauserank sample contracts, model-written and model-labelled.
-sources.sample_clauses:
-  reader: beir
-  folder: inputs/sample/clauses
-  judged_only: true
-  credit: The clauserank sample clauses, model-written and model-labelled.
+sources.contracts:
+  reader: labels
+  folder: inputs/contracts
+  credit: The project's own contracts and labels (in a new project, a model-written sample).
+# A benchmark has one family, so ColBERT reads the same folder under a second name.
+sources.contracts_colbert:
+  reader: labels
+  folder: inputs/contracts
+  credit: The project's own contracts and labels (in a new project, a model-written sample).
 benchmarks:
-  sample_contracts: {family: reranker, measures: [ndcg@10, mrr@10, hit@5, char_recall@5]}
-  sample_clauses: {family: colbert, measures: [ndcg@5, ndcg@10, 4star_precision@5]}
-# With six contracts a domain, a tenth would leave one for the test.
-split.train: 0.5
-split.validation: 0.17
+  contracts: {family: reranker, measures: [ndcg@10, mrr@10, hit@5, char_recall@5]}
+  contracts_colbert: {family: colbert, measures: [ndcg@10, mrr@10, hit@5, char_recall@5]}
+# With a few dozen contracts, a tenth would be too few to validate or test on.
+split.train: 0.6
+split.validation: 0.2
 
-reranker.cpu.data: {sources: [sample_contracts], protected: [], held_out_questions: {}}
-reranker.cpu.chunk: {tokens: 96, overlap: 24, context_characters: {}}
-reranker.cpu.train.examples_per_epoch: {}
-reranker.cpu.success.benchmark: sample_contracts
+reranker.cpu.data: {sources: [contracts], protected: [], held_out_questions: {}}
+reranker.cpu.chunk: {tokens: 128, overlap: 32, context_characters: {}}
+reranker.cpu.train.examples_per_epoch.contracts: 960
+reranker.cpu.success.benchmark: contracts
 
-colbert.cpu.data: {sources: [sample_clauses], protected: [], held_out_questions: {}}
-colbert.cpu.chunk.context_characters: {}
-colbert.cpu.mine.min_grade: {}
-colbert.cpu.train.examples_per_epoch: {}
-colbert.cpu.success.benchmark: sample_clauses
+colbert.cpu.data: {sources: [contracts_colbert], protected: [], held_out_questions: {}}
+colbert.cpu.chunk: {tokens: 128, overlap: 32, context_characters: {}}
+colbert.cpu.retrieve.depth: 32
+colbert.cpu.train.group: {positives: 1, negatives: 3}
+colbert.cpu.train.examples_per_epoch.contracts_colbert: 480
+colbert.cpu.train.epochs: 2
+colbert.cpu.train.batch_size: 4
+colbert.cpu.validation.questions: 80
+colbert.cpu.success.benchmark: contracts_colbert
 
-full.data.benchmark: sample_contracts
+full.data.benchmark: contracts
 full.absence.source: null
-full.fit.first_stage.experts.min_documents: 2
-full.fit.first_stage.ranker.min_leaf: 20
-full.fit.first_stage.ranker.trees: 60
-full.mini.questions_per_domain: 5
-full.success.benchmark: sample_contracts
+full.fit.first_stage.experts.min_documents: 3
+full.fit.first_stage.ranker.min_leaf: 30
+full.mini.questions_per_domain: null
+full.success.benchmark: contracts
+full.compare_with_shipped: true

@@ -14,6 +14,8 @@ from functools import partial
 from pathlib import Path
 
 from clauserank.core.errors import ClauseRankError
+from clauserank.documents.formats import is_hidden
+from clauserank.documents.text import decode
 
 MAX_EXPANDED_BYTES = 8 * 2**30
 
@@ -33,10 +35,16 @@ class Bundle:
         except (zipfile.BadZipFile, zlib.error) as error:
             raise ClauseRankError(f"{self.path}: {name} is damaged ({error})") from error
 
-    def text(self, name: str, encoding: str = "utf-8-sig") -> str:
-        """The file's text, with universal newlines."""
+    def text(self, name: str) -> str:
         try:
-            return io.TextIOWrapper(io.BytesIO(self.read(name)), encoding=encoding).read()
+            return decode(self.read(name))
+        except ClauseRankError as error:
+            raise ClauseRankError(f"{self.path}: {name}: {error}") from error
+
+    def text_with_offsets(self, name: str) -> str:
+        """The text as labelled offsets count it: UTF-8, with a byte-order mark kept and a line end as one character."""
+        try:
+            return io.TextIOWrapper(io.BytesIO(self.read(name)), encoding="utf-8").read()
         except UnicodeDecodeError as error:
             raise ClauseRankError(
                 f"{self.path}: {name} is not UTF-8 (byte {error.start}: {error.reason}); save it as UTF-8"
@@ -68,6 +76,5 @@ def open_bundle(path: Path) -> Iterator[Bundle]:
 
 
 def _bundle(path: Path, files: dict[str, Callable[[], bytes]]) -> Bundle:
-    # File managers add hidden files and __MACOSX folders.
-    shown = (name for name in files if not any(part.startswith((".", "__MACOSX")) for part in name.split("/")))
+    shown = (name for name in files if not is_hidden(name))
     return Bundle(path, dict(sorted(((normal_name(name), files[name]) for name in shown), key=lambda item: item[0])))

@@ -43,7 +43,7 @@ def fetch(source: Source, target: Path, mirror: Path | None) -> dict[str, Any]:
 def _copy(folder: Path, target: Path) -> dict[str, Any]:
     if not folder.is_dir():
         raise ClauseRankError(f"{folder} is not a folder; check `sources` in params.yaml")
-    shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*"))
+    shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*", "~$*"))
     return {"sha256": digest(target)}
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from clauserank.core.progress import progress
 from clauserank.core.tables import LabelledSet, rows
-from clauserank.full.search.contract import Contract
+from clauserank.full.search.contract import Contract, analyse
 from clauserank.full.search.questions import separate, topic_key
 
 # For each topic key, other ways to ask it.
@@ -29,7 +29,7 @@ class Case(NamedTuple):
 def read_cases(labelled: LabelledSet) -> list[Case]:
     """The questions that are asked of one contract."""
     documents = progress(rows(labelled.documents, "document_id", "name", "text"), "Reading", len(labelled.documents))
-    contracts = {key: Contract(name, text) for key, name, text in documents}
+    contracts = {key: analyse(name, text) for key, name, text in documents}
     places: dict[str, set[int]] = defaultdict(set)
     for question, document, start, end in rows(labelled.evidence, "question_id", "document_id", "start", "end"):
         contract = contracts[document]

@@ -13,19 +13,22 @@ _PARAGRAPH_END = re.compile(
     r"\n(?:[^\S\n]*\n\s*|(?<=[.:;]\n)\s*|[^\S\n]*(?=\d+\.[\d.]*\s+[A-Z]))"
     r"|  (?=(?:ARTICLE [\dIVX]+|(?:Section )?\d{1,2}\.\d{1,2}\.?)\s{1,20}[A-Z])"
 )
+_VISIBLE = re.compile(r"[^\s\ufeff]")
 _PAGE_NUMBER = re.compile(r"(?:Page )?-? ?(?:[A-Z]-)?\d{1,3} ?-?(?: of \d+)?")
-_SENTENCE_END = re.compile(r"[.!?][\"”’')]*\s+(?=[A-Z“\"(\d•])")  # noqa: RUF001
-_ABBREVIATION = re.compile(r"(?:\b(?:Inc|Corp|Co|Ltd|Nos?|Mrs?|Ms|Dr|St|Sec|Art|Del|vs?|[A-Z])|\.[A-Za-z])$")
+_SENTENCE_END = re.compile(r"[.!?][\"”’')]*\s+(?=[A-Z“\"(\d•])")
+_SHORT_WORDS = r"\b(?:Inc|Corp|Co|Ltd|Nos?|Mrs?|Ms|Dr|St|Sec|Art|Del|vs?)"
+_ABBREVIATION = re.compile(rf"(?:{_SHORT_WORDS}|\b[A-Z]|\.[A-Za-z])$")
 # Where to cut a long sentence, best first.
 _CUTS = [re.compile(cut) for cut in (r";\s+", r"[,:]\s+(?:(?:and|or)\s+)?(?=\(\w{1,4}\)|provided)", r",\s+", r"\s+")]
-_NUMBER = r"(?:(?i:section|article|clause)\s+[\dIVX]+[\d.]*|\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.)]|[IVX]+\.|\#+)"
-_TITLE = r"[A-Z][\w'’/&-]+(?:[,;]?[^\S\n]+(?:[A-Z][\w'’/&-]*|of|and|or|to|for|the|on|in|with|by|upon|not|&)){0,11}"  # noqa: RUF001
+_NUMBER = r"(?:(?i:section|article|clause)\s+[\dIVX]+[\d.]*|\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.)]|[IVX]+\.|\#+(?: [\d.]+)?)"
+_TITLE = r"[A-Z][\w'’/&-]+(?:[,;]?[^\S\n]+(?:[A-Z][\w'’/&-]*|of|and|or|to|for|the|on|in|with|by|upon|not|&)){0,11}"
 _HEADING = re.compile(
-    rf"(?P<number>{_NUMBER}[\s:-]*|\(\w{{1,3}}\)\s*)?(?P<title>{_TITLE})(?:[.:](?:\s|$)|[^\S\n]*(?:\n|$))"
+    rf"(?P<number>{_NUMBER}[\s:-]*|\(\w{{1,3}}\)\s*)?\**(?P<title>{_TITLE})\**(?:[.:]\**(?:\s|$)|[^\S\n]*(?:\n|$))"
 )
 _DEFINITION = re.compile(
     r"[\"“]([^\"“”]{2,60})[\"”][^.\"“]{0,60}?\b(?:means|shall mean|(?:has|shall have) the meaning)\b"
 )
+_DEFINES = "Definition of "
 _NUMBERED = re.compile(rf"{_NUMBER}\s")
 
 
@@ -48,14 +51,14 @@ def split_clauses(text: str) -> list[Clause]:
             # A defined term heads its definition.
             defined = _DEFINITION.search(text, first, min(last, first + 200))
             if defined:
-                section, heading = section + 1, f"Definition of {' '.join(defined[1].split())}"
-            elif titled and (titled["number"] or first == start):
+                section, heading = section + 1, f"{_DEFINES}{' '.join(defined[1].split())}"
+            elif titled and (titled["number"] or first == start) and not re.search(f"{_SHORT_WORDS}$", titled["title"]):
                 if (titled["number"] or "").startswith("("):
                     heading = ": ".join(filter(None, [section_heading, titled["title"]]))
                 else:
                     section, heading, section_heading = section + 1, titled["title"], titled["title"]
-            elif numbered and first == start:
-                # An untitled 7.2 stays under the heading of 7.
+            elif first == start and (numbered or (heading.startswith(_DEFINES) and text[first].isupper())):
+                # An untitled 7.2, and the paragraph after a definition, fall back to the section's heading.
                 section, heading = section + 1, section_heading
             clauses.append(Clause(first, last, paragraph, section, heading))
     return clauses
@@ -84,13 +87,11 @@ def _short_pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         found = (cuts[-1].end() for pattern in _CUTS if (cuts := list(pattern.finditer(text, low, high))))
         cut = next(found, high)
         yield _trimmed(text, start, cut)
-        start = cut
-        while text[start].isspace():
-            start += 1
+        start = next(_VISIBLE.finditer(text, cut, end)).start()
     if start < end:
         yield start, end
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
-    piece = text[start:end]
+    piece = text[start:end].replace("\ufeff", " ")
     return start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())

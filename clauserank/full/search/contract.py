@@ -1,8 +1,11 @@
 """A contract, analysed once for any question and any model."""
 
+import json
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
+import safetensors.numpy
 from scipy.sparse import csr_array
 
 from clauserank.full.search.clauses import split_clauses
@@ -11,47 +14,45 @@ from clauserank.full.search.terms import COLUMNS, bag, paired, presence, terms, 
 # The words that open a paragraph often name what it defines or forbids.
 LEAD_WORDS = 8
 POSITIONS = 16
+_SPARSE_PARTS = ("data", "indices", "indptr")
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Contract:
-    def __init__(self, name: str, text: str) -> None:
-        self.name, self.text = name, text
-        clauses = split_clauses(text)
-        columns = np.array([clause[:4] for clause in clauses], dtype=np.int64).reshape(-1, 4)
-        self.starts, self.ends = columns[:, 0], columns[:, 1]
-        self.paragraphs, self.sections = (np.unique(columns[:, place], return_inverse=True)[1] for place in (2, 3))
-        self.headings = [clause.heading for clause in clauses]
-        self.paragraph_starts, self.section_starts = (
-            np.flatnonzero(np.diff(groups, prepend=-1)) for groups in (self.paragraphs, self.sections)
-        )
-
-        found = [words(text[clause.start : clause.end]) for clause in clauses]
-        headings = [words(heading) for heading in self.headings]
-        leads = [found[first][:LEAD_WORDS] for first in self.paragraph_starts[self.paragraphs]]
-        vocabulary: dict[str, int] = {}
-        places = [
-            [vocabulary.setdefault(word, len(vocabulary)) for row in field for word in row]
-            for field in (found, headings, leads)
-        ]
-        self.words = list(vocabulary)
-        self.terms = terms(self.words)
-        self.body, self.heading, self.lead = (
-            self._counts(field, columns) for field, columns in zip((found, headings, leads), places, strict=True)
-        )
-        self.lengths = np.array([len(row) for row in found])
-
-        rows = np.arange(len(clauses))
-        position = presence(rows, paired(rows * POSITIONS // max(1, len(rows)), -3), len(rows), 0.2)
-        self.features: csr_array = bag(found) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position
+    name: str
+    text: str
+    # For each clause.
+    starts: np.ndarray
+    ends: np.ndarray
+    paragraphs: np.ndarray
+    sections: np.ndarray
+    headings: list[str]
+    # The contract's distinct words, and clauses by those words in three fields.
+    words: list[str]
+    body: csr_array
+    heading: csr_array
+    lead: csr_array
+    # Clauses by hashed terms, for the topics' models.
+    features: csr_array
 
     def __len__(self) -> int:
         return len(self.starts)
 
-    def _counts(self, field: list[list[str]], columns: list[int]) -> csr_array:
-        """Clauses by the contract's own words."""
-        rows = np.repeat(np.arange(len(field), dtype=np.int32), [len(row) for row in field])
-        counts = np.ones(len(rows), np.float32), (rows, np.array(columns, np.int32))
-        return csr_array(counts, shape=(len(field), len(self.words)))
+    @cached_property
+    def terms(self) -> np.ndarray:
+        return terms(self.words)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return self.body.sum(axis=1)
+
+    @cached_property
+    def paragraph_starts(self) -> np.ndarray:
+        return _firsts(self.paragraphs)
+
+    @cached_property
+    def section_starts(self) -> np.ndarray:
+        return _firsts(self.sections)
 
     def clause(self, place: int) -> str:
         return self.text[self.starts[place] : self.ends[place]]
@@ -86,10 +87,67 @@ class Contract:
                 np.bincount(self.sections)[self.sections],
                 numbers / np.maximum(self.lengths, 1),
                 [text[0].islower() for text in texts],
-                [(".;:".find(text[-1])) for text in texts],
+                [".;:".find(text[-1]) for text in texts],
                 [text.istitle() or text.isupper() for text in texts],
             ]
         ).astype(np.float32)
 
     def shared_characters(self, start: int, end: int) -> np.ndarray:
         return np.maximum(0, np.minimum(self.ends, end) - np.maximum(self.starts, start))
+
+    def to_bytes(self) -> bytes:
+        arrays, plain, shapes = {}, {}, {}
+        for name, value in ((field.name, getattr(self, field.name)) for field in fields(self)):
+            if isinstance(value, csr_array):
+                arrays |= {f"{name}.{part}": getattr(value, part) for part in _SPARSE_PARTS}
+                shapes[name] = [int(size) for size in value.shape]
+            elif isinstance(value, np.ndarray):
+                arrays[name] = np.ascontiguousarray(value)
+            else:
+                plain[name] = value
+        return safetensors.numpy.save(arrays | {"json": np.frombuffer(json.dumps([plain, shapes]).encode(), np.uint8)})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Contract":
+        arrays = safetensors.numpy.load(data)
+        values, shapes = json.loads(arrays.pop("json").tobytes())
+        for name, shape in shapes.items():
+            values[name] = csr_array(tuple(arrays.pop(f"{name}.{part}") for part in _SPARSE_PARTS), tuple(shape))
+        return cls(**values, **arrays)
+
+
+def analyse(name: str, text: str) -> Contract:
+    clauses = split_clauses(text)
+    columns = np.array([clause[:4] for clause in clauses], dtype=np.int64).reshape(-1, 4)
+    paragraphs, sections = (np.unique(columns[:, place], return_inverse=True)[1] for place in (2, 3))
+    body = [words(text[clause.start : clause.end]) for clause in clauses]
+    headings = [words(clause.heading) for clause in clauses]
+    leads = [body[first][:LEAD_WORDS] for first in _firsts(paragraphs)[paragraphs]]
+    vocabulary = list(dict.fromkeys(word for field in (body, headings) for row in field for word in row))
+    numbers = {word: number for number, word in enumerate(vocabulary)}
+    rows = np.arange(len(clauses))
+    position = presence(rows, paired(rows * POSITIONS // max(1, len(rows)), -3), len(rows), 0.2)
+    return Contract(
+        name,
+        text,
+        columns[:, 0],
+        columns[:, 1],
+        paragraphs,
+        sections,
+        [clause.heading for clause in clauses],
+        vocabulary,
+        _counts(body, numbers),
+        _counts(headings, numbers),
+        _counts(leads, numbers),
+        bag(body) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position,
+    )
+
+
+def _firsts(groups: np.ndarray) -> np.ndarray:
+    return np.flatnonzero(np.diff(groups, prepend=-1))
+
+
+def _counts(field: list[list[str]], numbers: dict[str, int]) -> csr_array:
+    rows = np.repeat(np.arange(len(field), dtype=np.int32), [len(row) for row in field])
+    columns = np.array([numbers[word] for row in field for word in row], np.int32)
+    return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(field), len(numbers)))

@@ -17,7 +17,7 @@ from clauserank.full.search.library import Finder
 from clauserank.full.search.linear import Logistic
 
 FORMAT_VERSION = 1
-_ARRAYS, _VALUES = "full.safetensors", "full.json"
+ARRAYS_FILE, VALUES_FILE = "full.safetensors", "full.json"
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,16 @@ class Model:
         fields = _flattened(self)
         arrays = {name: np.array(value, order="C") for name, value in fields.items() if isinstance(value, np.ndarray)}
         values = {name: value for name, value in fields.items() if name not in arrays}
-        write_json(folder / _VALUES, {"format_version": FORMAT_VERSION} | values)
-        safetensors.numpy.save_file(arrays, folder / _ARRAYS)
+        write_json(folder / VALUES_FILE, {"format_version": FORMAT_VERSION} | values)
+        safetensors.numpy.save_file(arrays, folder / ARRAYS_FILE)
 
     @classmethod
     def load(cls, folder: Path) -> "Model":
         try:
-            fields = read_json(folder / _VALUES)
+            fields = read_json(folder / VALUES_FILE)
             if fields["format_version"] != FORMAT_VERSION:
                 raise ClauseRankError(f"{folder} has format version {fields['format_version']}; upgrade clauserank")
-            return _rebuilt(cls, fields | safetensors.numpy.load_file(folder / _ARRAYS))
+            return _rebuilt(cls, fields | safetensors.numpy.load_file(folder / ARRAYS_FILE))
         except (OSError, ValueError, KeyError, safetensors.SafetensorError) as error:
             raise ClauseRankError(f"{folder} does not hold a whole `full` model: {error}") from error
 

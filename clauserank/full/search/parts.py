@@ -2,28 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
 
-from clauserank.core.progress import progress
-from clauserank.full.search.encoder import TextEncoder, unit
-from clauserank.full.search.runtime import OnnxModel, in_threads
-from clauserank.windows import fit
+from clauserank.full.search.encoder import TextEncoder, in_threads, unit
 
 Pair = tuple[str, str]
 # Scores (question, clause) pairs: a row for each pair, and a column for each thing that it measures.
 Part = Callable[[Sequence[Pair]], np.ndarray]
 
-ENCODER, CROSS_ENCODER = "encoder", "cross_encoder"
-_QUESTION_TOKENS, _CLAUSE_TOKENS = 128, 380
-_PAIRS_A_STEP = 512
+LATE_INTERACTION = "late_interaction"
 
 
-def load_parts(folder: Path, encoder: TextEncoder, names: Sequence[str]) -> dict[str, Part]:
-    """`folder` holds a subfolder for each part's model."""
-    builders = {ENCODER: lambda: late_interaction(encoder), CROSS_ENCODER: lambda: cross(folder / CROSS_ENCODER)}
-    return {name: remembering(builders[name]()) for name in names}
+def load_parts(encoder: TextEncoder, names: Sequence[str]) -> dict[str, Part]:
+    return {name: remembering({LATE_INTERACTION: late_interaction}[name](encoder)) for name in names}
 
 
 def remembering(part: Part) -> Part:
@@ -64,17 +56,3 @@ def late_interaction(encoder: TextEncoder) -> Part:
 
 def _vectors(tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return unit(tokens.mean(axis=0)), unit(tokens)
-
-
-def cross(folder: Path) -> Part:
-    model = OnnxModel(folder)
-
-    def logit(pair: Pair) -> float:
-        asks, clauses = fit(model.tokenizer, pair[0], _QUESTION_TOKENS), fit(model.tokenizer, pair[1], _CLAUSE_TOKENS)
-        return max(model.run(ask, clause).item() for ask in asks for clause in clauses)
-
-    def score(pairs: Sequence[Pair]) -> np.ndarray:
-        steps = progress(range(0, len(pairs), _PAIRS_A_STEP), f"Rescoring {len(pairs):,} pairs")
-        return np.array([[found] for at in steps for found in in_threads(logit, pairs[at : at + _PAIRS_A_STEP])])
-
-    return score

@@ -17,7 +17,7 @@ _POINTS = re.compile(
 )
 _HAS_KIND = re.compile(rf"\b{_KIND}\b", re.IGNORECASE)
 _HAS_NAME = re.compile(r"\s[\"“(]?[A-Z\d]")
-_NAME = r"[\"“]?(?!I\b)[A-Z\d][\w&.'’/-]*[\"”]?(?:,? (?:& )?[A-Z\d][\w&.'’/-]*[\"”]?){0,7}"  # noqa: RUF001
+_NAME = r"[\"“]?(?!I\b)[A-Z\d][\w&.'’/-]*[\"”]?(?:,? (?:& )?[A-Z\d][\w&.'’/-]*[\"”]?){0,7}"
 _PARTIES = rf"(?: (?:between|with|among) {_NAME}(?: and {_NAME})?)"
 # "… the Acme supply agreement …", "… our contract with Acme …"
 _INLINE = re.compile(
@@ -36,7 +36,7 @@ def separate(text: str) -> Question:
     text = " ".join(text.split())
     if not _ASKS.match(text):
         # An opening that names a contract ends at the last semicolon, or else at a mark before a question word.
-        marks = [mark.end() for mark in re.finditer(r"[:,.—–] ", text) if _ASKS.match(text, mark.end())]  # noqa: RUF001
+        marks = [mark.end() for mark in re.finditer(r"[:,.—–] ", text) if _ASKS.match(text, mark.end())]
         end = text.rfind("; ") + 2 if "; " in text else marks[0] if marks else text.find(": ") + 2
         opening, ask = text[:end], text[end:]
         pointed = "; " in text and _POINTS.match(opening)

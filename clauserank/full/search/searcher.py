@@ -17,6 +17,8 @@ from clauserank.full.search.parts import Part
 from clauserank.full.search.questions import separate
 from clauserank.full.search.router import Query
 
+# Below this confidence, a clause is called probably absent.
+ABSENT_BELOW = 0.2
 # A contract this much less likely than the best is not the one named.
 _UNLIKELY = 0.01
 # Of the contracts searched for one question, how many the neural parts may read.

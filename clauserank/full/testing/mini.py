@@ -7,7 +7,7 @@ import pandas as pd
 
 from clauserank.core.tables import JUDGEMENTS, PASSAGES, RUN, Collection, LabelledSet, rows
 from clauserank.duplicates import find_duplicates
-from clauserank.full.search.contract import Contract
+from clauserank.full.search.contract import analyse
 from clauserank.full.search.library import Library
 from clauserank.full.search.searcher import Searcher
 from clauserank.full.testing.runs import SYSTEM
@@ -44,7 +44,7 @@ def without(labelled: LabelledSet, mini: LabelledSet, duplicate_overlap: float) 
 
 def search_all(searcher: Searcher, labelled: LabelledSet) -> tuple[Collection, pd.DataFrame]:
     """The clauses that were found, as a collection's passages, and the run over them."""
-    ids = {Contract(name, text): key for key, name, text in rows(labelled.documents, "document_id", "name", "text")}
+    ids = {analyse(name, text): key for key, name, text in rows(labelled.documents, "document_id", "name", "text")}
     found = searcher.across(labelled.questions["text"].tolist(), Library(list(ids)), max(DEPTHS))
     passages, run = {}, []
     for question, hits in zip(labelled.questions["question_id"], found, strict=True):

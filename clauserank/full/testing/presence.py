@@ -8,7 +8,7 @@ from sklearn.metrics import brier_score_loss, roc_auc_score
 
 from clauserank.core.files import figure
 from clauserank.full.fitting.cases import Case
-from clauserank.full.search.searcher import Searcher
+from clauserank.full.search.searcher import ABSENT_BELOW, Searcher
 
 BINS = 10
 
@@ -30,6 +30,8 @@ def summarise_presence(table: pd.DataFrame) -> dict[str, float]:
         "present": int(table["present"].sum()),
         "auroc": figure(roc_auc_score(table["present"], table["confidence"])),
         "auroc_within_topics": figure(np.mean([roc_auc_score(own["present"], own["confidence"]) for own in mixed])),
+        "present_below_threshold": figure((table["confidence"][table["present"]] < ABSENT_BELOW).mean()),
+        "absent_below_threshold": figure((table["confidence"][~table["present"]] < ABSENT_BELOW).mean()),
         "brier": figure(brier_score_loss(table["present"], table["confidence"])),
     }
 

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from clauserank import bm25
-from clauserank.core.tables import Collection
+from clauserank.core.tables import EVIDENCE, Collection, rows
 from clauserank.evaluation.measures import evaluate
 from clauserank.full.fitting.cases import Case, Wordings
+from clauserank.full.search.questions import separate
 from clauserank.full.search.searcher import Searcher
 from clauserank.full.testing.runs import SYSTEM, window_run
 
@@ -38,9 +39,35 @@ def measure(searcher: Searcher, collection: Collection, cases: Sequence[Case], m
     return evaluate(window_run(collection, answers), asked, asked.questions, measures).assign(system=SYSTEM)
 
 
+def first_hits(searcher: Searcher, collection: Collection, cases: Sequence[Case]) -> pd.DataFrame:
+    """The best clause for each case, as a table of spans."""
+    document = dict(rows(collection.questions, "question_id", "document_id"))
+    found = zip(cases, searcher.within([(case.ask, case.contract) for case in cases]), strict=True)
+    return EVIDENCE.frame(
+        (
+            case.question_id,
+            document[case.question_id],
+            case.contract.starts[best.place],
+            case.contract.ends[best.place],
+            1,
+        )
+        for case, (best, *_) in found
+    )
+
+
 def measure_bm25(collection: Collection, cases: Sequence[Case], measures: Sequence[str]) -> pd.DataFrame:
-    asked = _asked_as(collection, cases)
-    return evaluate(bm25.retrieve(asked, bm25.RetrieveSettings(depth=None)), asked, asked.questions, measures)
+    """`bm25` reads the words that name the contract too, as published; `bm25_ask` reads only what is asked."""
+    labelled = collection.question_text
+    named = [
+        case._replace(ask=labelled[case.question_id].replace(separate(labelled[case.question_id]).ask, case.ask))
+        for case in cases
+    ]
+    results = []
+    for system, own in (("bm25", named), ("bm25_ask", cases)):
+        asked = _asked_as(collection, own)
+        run = bm25.retrieve(asked, bm25.RetrieveSettings(depth=None))
+        results.append(evaluate(run, asked, asked.questions, measures).assign(system=system))
+    return pd.concat(results)
 
 
 def _asked_as(collection: Collection, cases: Sequence[Case]) -> Collection:

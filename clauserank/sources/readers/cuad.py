@@ -4,8 +4,8 @@ import ast
 import re
 
 from clauserank.core.errors import ClauseRankError
+from clauserank.documents.sheets import column_key, read_columns
 from clauserank.sources.bundle import Bundle, normal_name
-from clauserank.sources.delimited import column_key, read_columns
 from clauserank.sources.reading import Reading
 
 # Where the README and the CSV name a category differently.
@@ -22,13 +22,13 @@ def read(bundle: Bundle, reading: Reading) -> None:
     contracts = _read_contracts(bundle, reading)
     categories = _read_categories(bundle, reading)
     file = bundle.find("master_clauses.csv")
-    for line, (filename, *cells) in read_columns(bundle.text(file), ["Filename", *categories], file):
+    for line, (filename, *cells) in read_columns(file, bundle.read(file), ["Filename", *categories]):
         contract = contracts.get(_file_key(filename))
         if contract is None:
-            reading.faults.append(f"{file}, line {line}: there is no text for {filename!r}")
+            reading.faults.append(f"{file}, row {line}: there is no text for {filename!r}")
             continue
         for category, cell in zip(categories, cells, strict=True):
-            place = f"{file}, line {line}, {category}"
+            place = f"{file}, row {line}, {category}"
             for quote in _quotes(cell, place, reading):
                 outcome, spans = locate(quote, reading.texts[contract])
                 reading.counts.update(["quotes", f"quotes_{outcome}"])
@@ -79,7 +79,7 @@ def _read_contracts(bundle: Bundle, reading: Reading) -> dict[str, str]:
             name = f"cuad/{match[1]}"
             if contracts.setdefault(_file_key(match[1]), name) != name:
                 reading.faults.append(f"{path}: its name differs from another contract's only in punctuation")
-            reading.add_document(name, bundle.text(path, encoding="utf-8"))
+            reading.add_document(name, bundle.text_with_offsets(path))
     return contracts
 
 

@@ -29,8 +29,7 @@ class Benchmark(BaseModel):
 def read(bundle: Bundle, reading: Reading) -> None:
     for name in bundle.files:
         if match := re.fullmatch(r"(?:[^/]+/)??corpus/((?:([^/]+)/)?.+)", name):
-            # The offsets count a byte-order mark as a character.
-            reading.add_document(match[1], bundle.text(name, encoding="utf-8"), domain=match[2] or "")
+            reading.add_document(match[1], bundle.text_with_offsets(name), domain=match[2] or "")
     for name in bundle.files:
         if match := re.fullmatch(r"(?:[^/]+/)?benchmarks/([^/]+)\.json", name, re.IGNORECASE):
             _read_benchmark(bundle, name, match[1], reading)

@@ -26,7 +26,7 @@ class Int8Scorer:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         with tempfile.TemporaryDirectory() as folder:
-            self._session = onnxruntime.InferenceSession(export(model, Path(folder)), options)
+            self._session = onnxruntime.InferenceSession(_export(model, Path(folder)), options)
         self._inputs = [node.name for node in self._session.get_inputs()]
 
     def __call__(self, pairs: list[Pair]) -> torch.Tensor:
@@ -51,7 +51,7 @@ class _Traceable(torch.nn.Module):
         return scores
 
 
-def export(model: CrossEncoder, folder: Path) -> Path:
+def _export(model: CrossEncoder, folder: Path) -> Path:
     # As long as a pair can be, so that the trace takes the branches for long inputs too.
     example = model.preprocess([("a question", "a passage " * model.max_seq_length)])
     names = [name for name in _INPUTS if name in example]

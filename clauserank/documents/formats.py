@@ -1,0 +1,155 @@
+"""The text of a contract in each supported format."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from clauserank.core.errors import ClauseRankError
+from clauserank.documents.text import decode, decode_keeping_mark
+
+MAX_BYTES = 200 * 2**20
+MAX_PAGES = 5_000
+MAX_CHARACTERS = 20_000_000
+# Files that may well be contracts, so that leaving one out is a fault.
+UNREADABLE = (".doc", ".docm", ".rtf", ".odt", ".pages", ".wpd", ".tif", ".tiff", ".png", ".jpg", ".jpeg")
+
+# A page with an image and less text than this is a scan, perhaps with a stamp on it.
+_SCAN_CHARACTERS = 80
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_LEFT_OUT = (f"{_W}del", f"{_W}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
+_CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+
+
+class Document(NamedTuple):
+    text: str
+    # Where each page starts, in formats that have pages.
+    pages: list[int]
+    # Why a part of the file is missing from the text, if one is.
+    missing: str = ""
+
+
+def is_supported(name: str) -> bool:
+    return PurePath(name).suffix.lower() in _READERS
+
+
+def is_hidden(name: str) -> bool:
+    """Files of file managers, and Word's lock files."""
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in PurePath(name).parts)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ClauseRankError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
+
+
+def read_document(name: str, data: bytes) -> Document:
+    """Errors give the reason; the caller adds the file's name."""
+    if not is_supported(name):
+        raise ClauseRankError(f"its format is not one of {', '.join(_READERS)}")
+    check_size(len(data))
+    if not data:
+        raise ClauseRankError("it is empty")
+    document = _READERS[PurePath(name).suffix.lower()](data)
+    if len(document.text) > MAX_CHARACTERS:
+        raise ClauseRankError(f"it has more than the limit of {MAX_CHARACTERS:,} characters")
+    if not any(character.isalpha() for character in document.text):
+        raise ClauseRankError("it holds no text")
+    return document
+
+
+def _plain(data: bytes) -> Document:
+    return Document(decode_keeping_mark(data), [])
+
+
+def _html(data: bytes) -> Document:
+    from inscriptis import get_text
+    from inscriptis.css_profiles import CSS_PROFILES
+    from inscriptis.model.config import ParserConfig
+    from lxml.etree import LxmlError
+
+    try:
+        return Document(get_text(decode(data, is_html=True), ParserConfig(css=CSS_PROFILES["strict"])), [])
+    except (LxmlError, RecursionError, ValueError) as error:
+        raise ClauseRankError(f"it is not readable HTML ({error})") from error
+
+
+def _pdf(data: bytes) -> Document:
+    import pypdfium2
+
+    texts, scanned = [], []
+    try:
+        with pypdfium2.PdfDocument(data) as pdf:
+            if len(pdf) > MAX_PAGES:
+                raise ClauseRankError(f"it has more than the limit of {MAX_PAGES:,} pages")
+            for number, page in enumerate(pdf, 1):
+                # PDFium joins a line that ends with a hyphen to the next, and marks the place.
+                text = page.get_textpage().get_text_range().replace("\r\n", "\n").replace("\ufffe", "-")
+                if len(text.strip()) < _SCAN_CHARACTERS and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
+                    scanned.append(number)
+                texts.append(text + "\n")
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+        raise ClauseRankError("it is encrypted" if locked else f"it is not a readable PDF ({error})") from error
+    if scanned and len(scanned) == len(texts):
+        raise ClauseRankError("it is scanned and has no text layer; run OCR on it")
+    missing = f"page {', '.join(map(str, scanned))} of it is scanned and has no text layer; run OCR on it" * bool(
+        scanned
+    )
+    return Document("".join(texts), [0, *accumulate(map(len, texts[:-1]))], missing)
+
+
+def _docx(data: bytes) -> Document:
+    import docx
+    from docx.oxml import parse_xml
+    from lxml.etree import LxmlError
+
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ClauseRankError("it is encrypted, or an old .doc file under another name")
+    try:
+        check_expansion(data)
+        document = docx.Document(io.BytesIO(data))
+        notes = (link for link in document.part.rels.values() if link.reltype.endswith(("/footnotes", "/endnotes")))
+        roots = [document.element.body, *(parse_xml(link.target_part.blob) for link in notes)]
+    except (zipfile.BadZipFile, zlib.error, LxmlError, KeyError, ValueError) as error:
+        raise ClauseRankError(f"it is not a readable DOCX ({error})") from error
+    paragraphs = "".join(piece for root in roots for piece in _accepted_text(root)).split("\n\n")
+    return Document("\n\n".join(filter(None, (paragraph.strip(" |\n") for paragraph in paragraphs))), [])
+
+
+def check_expansion(data: bytes) -> None:
+    """DOCX and XLSX files are zip archives, whose XML is parsed in memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > 2 * MAX_BYTES:
+            raise ClauseRankError(f"it expands to more than the limit of {2 * MAX_BYTES >> 20} MiB")
+
+
+def _accepted_text(element: Any) -> Iterator[str]:
+    """The text under a Word element as if every tracked change were accepted. A table row reads as one paragraph."""
+    for child in element:
+        if child.tag in _LEFT_OUT or child.tag == f"{_W}pPr" or child.find(f"{_W}trPr/{_W}del") is not None:
+            continue
+        if child.tag == f"{_W}t":
+            yield child.text or ""
+        elif child.tag == f"{_W}tc":
+            yield "".join(_accepted_text(child)).strip() + " | "
+        else:
+            yield _CHARACTERS.get(child.tag, "")
+            yield from _accepted_text(child)
+            # A paragraph whose mark is deleted runs on into the next.
+            if child.tag in (f"{_W}p", f"{_W}tr") and child.find(f"{_W}pPr/{_W}rPr/{_W}del") is None:
+                yield "\n\n"
+
+
+_READERS: dict[str, Callable[[bytes], Document]] = {
+    ".txt": _plain,
+    ".md": _plain,
+    ".markdown": _plain,
+    ".html": _html,
+    ".htm": _html,
+    ".pdf": _pdf,
+    ".docx": _docx,
+}

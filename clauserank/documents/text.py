@@ -1,0 +1,24 @@
+"""Bytes to text."""
+
+import codecs
+import re
+
+from bs4.dammit import UnicodeDammit
+
+from clauserank.core.errors import ClauseRankError
+
+_BINARY = re.compile("[\x00-\x08]")
+
+
+def decode(data: bytes, is_html: bool = False) -> str:
+    """Text as editors save it: by its byte-order mark, else UTF-8, else Windows-1252. Line ends become `\\n`."""
+    encodings = [] if is_html and b"charset" in data[:2048].lower() else ["utf-8", "windows-1252"]
+    text = UnicodeDammit(data, user_encodings=encodings, is_html=is_html).unicode_markup or ""
+    if _BINARY.search(text):
+        raise ClauseRankError("it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_keeping_mark(data: bytes) -> str:
+    """Offsets into a UTF-8 file count its byte-order mark, as they do when Python reads the file."""
+    return "\ufeff" * data.startswith(codecs.BOM_UTF8) + decode(data)

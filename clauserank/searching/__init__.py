@@ -1,0 +1,1 @@
+"""Searching users' own contracts with a `full` model."""

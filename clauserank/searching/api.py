@@ -1,0 +1,124 @@
+"""The Python interface, which the command line calls too."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from clauserank.core.errors import ClauseRankError
+from clauserank.core.progress import progress
+from clauserank.full.search import searcher
+from clauserank.full.search.library import Library
+from clauserank.full.search.terms import words
+from clauserank.searching.folder import Problem, list_files, read_entry
+from clauserank.searching.index import SUFFIX, Update, is_index, read_index, update_index
+from clauserank.searching.models import load_model
+
+MAX_QUESTION_CHARACTERS = 5_000
+
+
+@dataclass(frozen=True)
+class Hit:
+    question: str
+    document: str
+    # Offsets in characters, into the text that `Contracts.text(document)` returns.
+    start: int
+    end: int
+    # How likely this clause is to be the evidence. Hits are ordered by it.
+    score: float
+    text: str
+    heading: str
+    page: int | None
+    # The calibrated probability that the contract has such a clause at all.
+    confidence: float
+
+    @property
+    def probably_absent(self) -> bool:
+        return self.confidence < searcher.ABSENT_BELOW
+
+
+class Contracts:
+    """A file, a folder or an index, ready for questions.
+
+    `model` is a release folder or a Hub id; by default, the shipped model. A file that cannot be read is listed in
+    `problems`, and the others are searched.
+    """
+
+    def __init__(self, path: str | Path, model: str | Path | None = None) -> None:
+        path = Path(path)
+        listing = None if is_index(path) else list_files(path)
+        self._searcher, digest = load_model(model)
+        if listing is None:
+            self._entries, self.other_files = read_index(path, digest), []
+        else:
+            self._entries = {name: read_entry(name, file) for name, file in progress(listing.files.items(), "Reading")}
+            self.other_files = listing.other_files
+        self.problems = [Problem(name, entry.problem) for name, entry in self._entries.items() if entry.problem]
+        self._contracts = {name: entry.contract for name, entry in self._entries.items() if entry.contract}
+        if not self._contracts:
+            reasons = "".join(f"\n  {problem.document}: {problem.reason}" for problem in self.problems)
+            raise ClauseRankError(f"{path} holds no contract that can be read{reasons}")
+
+    @property
+    def documents(self) -> list[str]:
+        return list(self._contracts)
+
+    def text(self, document: str) -> str:
+        return self._contracts[document].text
+
+    def search(self, question: str, top_k: int = 5) -> list[Hit]:
+        """The best clauses of the contract that the question names, or of all if it names none."""
+        return self.search_many([question], top_k)[0]
+
+    def search_many(self, questions: Sequence[str], top_k: int = 5) -> list[list[Hit]]:
+        if top_k < 1:
+            raise ClauseRankError(f"top_k must be at least 1, not {top_k}")
+        found = self._searcher.across(_checked(questions), self._library, top_k)
+        return [[self._hit(question, hit) for hit in hits] for question, hits in zip(questions, found, strict=True)]
+
+    def review(self, questions: Sequence[str]) -> dict[str, list[Hit]]:
+        """For each contract, the best clause for each question."""
+        table, checked = {}, _checked(questions)
+        for name, contract in progress(self._contracts.items(), "Reviewing"):
+            found = self._searcher.within([(question, contract) for question in checked])
+            table[name] = [self._hit(question, hits[0]) for question, hits in zip(checked, found, strict=True)]
+        return table
+
+    @cached_property
+    def _library(self) -> Library:
+        return Library(list(self._contracts.values()))
+
+    def _hit(self, question: str, hit: searcher.Hit) -> Hit:
+        contract, place = hit.contract, hit.place
+        start, end = int(contract.starts[place]), int(contract.ends[place])
+        page = bisect_right(self._entries[contract.name].pages, start) or None
+        return Hit(
+            question,
+            contract.name,
+            start,
+            end,
+            hit.score,
+            contract.clause(place),
+            contract.headings[place],
+            page,
+            hit.presence,
+        )
+
+
+def build_index(folder: str | Path, output: str | Path | None = None, model: str | Path | None = None) -> Update:
+    """Create or update a folder's index; by default `FOLDER.clauserank`, beside it."""
+    return update_index(Path(folder), Path(output or f"{Path(folder).resolve()}{SUFFIX}"), load_model(model).digest)
+
+
+def _checked(questions: Sequence[str]) -> Sequence[str]:
+    if isinstance(questions, str):
+        raise TypeError("give a list of questions, not one string")
+    for number, question in enumerate(questions, 1):
+        if len(question) > MAX_QUESTION_CHARACTERS:
+            raise ClauseRankError(
+                f"question {number} is longer than the limit of {MAX_QUESTION_CHARACTERS:,} characters"
+            )
+        if not words(question):
+            raise ClauseRankError(f"question {number} has no words: {question!r}")
+    return questions

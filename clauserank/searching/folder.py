@@ -1,0 +1,70 @@
+"""The contracts in a file or a folder."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from clauserank.core.errors import ClauseRankError
+from clauserank.documents.formats import UNREADABLE, check_size, is_hidden, is_supported, read_document
+from clauserank.full.search.contract import Contract, analyse
+
+
+class Problem(NamedTuple):
+    """A file that was left out, wholly or in part."""
+
+    document: str
+    reason: str
+
+
+class Entry(NamedTuple):
+    # None if the file could not be read.
+    contract: Contract | None
+    pages: list[int]
+    problem: str
+
+
+class Listing(NamedTuple):
+    files: dict[str, Path]
+    # Files of formats that contracts do not come in, such as spreadsheets.
+    other_files: list[str]
+
+
+def list_files(path: Path) -> Listing:
+    """Names are relative to the folder, with `/`."""
+    if path.is_file():
+        return Listing({path.name: path}, [])
+    if not path.is_dir():
+        raise ClauseRankError(f"there is no file or folder {path}")
+    found, visited = {}, set()
+    for folder, subfolders, names in os.walk(path, onerror=_unreadable_folder, followlinks=True):
+        visited.add(Path(folder).resolve())
+        subfolders[:] = [sub for sub in subfolders if not is_hidden(sub) and Path(folder, sub).resolve() not in visited]
+        files = (Path(folder, name) for name in names if not is_hidden(name))
+        found |= {
+            os.fsencode(file.relative_to(path).as_posix()).decode(errors="backslashreplace"): file for file in files
+        }
+    contracts = {name: found[name] for name in sorted(found) if is_supported(name) or name.lower().endswith(UNREADABLE)}
+    return Listing(contracts, sorted(found.keys() - contracts.keys()))
+
+
+def _unreadable_folder(error: OSError) -> None:
+    raise ClauseRankError(f"cannot list {error.filename}: {error.strerror}") from error
+
+
+def read_bytes(file: Path) -> bytes:
+    try:
+        if not file.is_file():
+            raise ClauseRankError("it is not a regular file")
+        check_size(file.stat().st_size)
+        return file.read_bytes()
+    except OSError as error:
+        raise ClauseRankError(f"it cannot be read ({error.strerror})") from error
+
+
+def read_entry(name: str, file: Path) -> Entry:
+    try:
+        document = read_document(name, read_bytes(file))
+    except ClauseRankError as error:
+        return Entry(None, [], str(error))
+    contract = analyse(name, document.text)
+    return Entry(contract, document.pages, document.missing) if len(contract) else Entry(None, [], "it holds no text")

@@ -1,0 +1,184 @@
+"""Search with the shipped model. Its 23 MB encoder is the tests' only download."""
+
+import csv
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import huggingface_hub.constants
+import openpyxl
+import pytest
+from typer.testing import CliRunner
+
+from clauserank import ClauseRankError, Contracts, build_index
+from clauserank.cli import app
+from clauserank.core.files import folder_digests, read_json, write_json
+from clauserank.searching import index
+from clauserank.searching.models import SHIPPED
+from tests.data import CONTRACTS, LABELS, ROOT
+from tests.documents import as_docx, as_html, as_pdf
+
+SAAS = "cloudthistle-harrowpine-saas.txt"
+LAW = "Which state's laws apply?"
+
+
+@pytest.fixture(autouse=True)
+def online(monkeypatch):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", False)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(ROOT / "clauserank/sample/contracts/documents", tmp_path / "contracts")
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+
+
+def test_the_shipped_model_is_small_and_is_the_pipelines_output():
+    assert sum(file.stat().st_size for file in SHIPPED.iterdir()) <= 3_000_000
+    assert folder_digests(SHIPPED) == read_json(ROOT / "metrics/full/shipped.json")
+
+
+def test_it_finds_most_of_the_samples_evidence_without_training_on_it(folder):
+    questions = sorted({question for _, question, _ in LABELS})
+    review = Contracts(folder).review(questions)
+    best = [(review[name][questions.index(question)].text, quote) for name, question, quote in LABELS]
+    assert sum(text in quote or quote in text for text, quote in best) >= 0.55 * len(best)
+
+
+@pytest.mark.parametrize(("suffix", "convert"), [(".pdf", as_pdf), (".docx", as_docx), (".html", as_html)])
+def test_every_format_gives_the_same_clause(tmp_path, suffix, convert):
+    text = f"{CONTRACTS[SAAS]}\n\n19. Insurance\n\nThe Provider shall carry cyber insurance of at least $2,000,000."
+    (file := tmp_path / f"a{suffix}").write_bytes(convert(text))
+    contracts = Contracts(file)
+    hit = contracts.search("What insurance is required?")[0]
+    assert " ".join(hit.text.split()).endswith("of at least $2,000,000.")
+    assert hit.text == contracts.text(file.name)[hit.start : hit.end]
+    assert (hit.heading, hit.probably_absent) == ("Insurance", False)
+    assert hit.page > 3 if suffix == ".pdf" else hit.page is None
+
+
+def test_a_named_contract_is_searched_alone_and_otherwise_all_are(folder):
+    contracts = Contracts(folder)
+    assert {hit.document for hit in contracts.search("In the Harrowpine agreement, is liability capped?", 3)} == {SAAS}
+    assert len({hit.document for hit in contracts.search("Is liability capped?", 4)}) >= 3
+
+
+def test_an_absent_clause_is_called_so(folder):
+    result = command("search", folder / SAAS, "Is there a most favored nation clause?")
+    assert "Probably absent" in result.stdout
+
+
+def test_json_lines_come_best_first_and_bad_files_show_in_the_exit_status(folder, tmp_path):
+    (folder / "broken.pdf").write_bytes(b"%PDF")
+    (folder / "old.doc").write_bytes(b"old")
+    (tmp_path / "questions.txt").write_text(f"{LAW}\n\nCan I assign it?\n")
+    result = command("search", folder, "--questions", tmp_path / "questions.txt", "--top-k", 3, "--json")
+    hits = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [hit["question"] for hit in hits] == [LAW] * 3 + ["Can I assign it?"] * 3
+    assert hits[0]["score"] >= hits[1]["score"] >= hits[2]["score"]
+    assert all(CONTRACTS[hit["document"]][hit["start"] : hit["end"]] == hit["text"] for hit in hits)
+    assert result.exit_code == 3
+    assert "broken.pdf: it is not a readable PDF" in result.stderr
+    assert "old.doc" in result.stderr
+
+
+@pytest.mark.parametrize(("question", "message"), [("?", "has no words"), ("a" * 5001, "longer than the limit")])
+def test_a_bad_question_is_refused(folder, question, message):
+    with pytest.raises(ClauseRankError, match=message):
+        Contracts(folder / SAAS).search(question)
+
+
+def test_contract_text_stays_text_in_the_terminal_and_in_spreadsheets(tmp_path):
+    (folder := tmp_path / "in").mkdir()
+    (folder / "=cmd.txt").write_text("=SUM(A1) [bold]Ohio law[/bold] governs \x1b[2J this <script> agreement.")
+    (folder / "empty.txt").touch()
+    (questions := tmp_path / "questions.txt").write_text(LAW)
+    shown = "=SUM(A1) [bold]Ohio law[/bold] governs \\x1b[2J this <script> agreement."
+    assert shown in command("search", folder, LAW).stdout
+
+    for name in ("table.csv", "table.xlsx"):
+        assert command("review", folder, tmp_path / name, "--questions", questions).exit_code == 3
+    _, row, unread = csv.reader((tmp_path / "table.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert row[:2] == ["'=cmd.txt", f"'{shown}"]
+    assert unread == ["empty.txt", "", "", "", "it is empty"]
+    cells = openpyxl.load_workbook(tmp_path / "table.xlsx").active[2]
+    assert [(cell.value, cell.data_type) for cell in cells[:2]] == [("=cmd.txt", "s"), (shown, "s")]
+    assert "pass --overwrite" in str(command("review", folder, tmp_path / "table.csv").exception)
+
+
+def test_an_index_follows_its_folder_and_gives_the_same_hits(folder):
+    first = build_index(folder)
+    assert (first.read, first.unchanged, first.dropped) == (18, 0, 0)
+    (folder / "thornvault-bank.txt").unlink()
+    (folder / SAAS).write_text("This agreement is governed by the laws of Ohio.")
+    (folder / "new.pdf").write_bytes(as_pdf(CONTRACTS[SAAS]))
+    second = build_index(folder)
+    assert (second.read, second.unchanged, second.dropped) == (2, 16, 1)
+    assert Contracts(second.path).search(LAW, 20) == Contracts(folder).search(LAW, 20)
+
+
+KILLED = """
+import os, sys
+from pathlib import Path
+from clauserank.searching import index
+real, names = index.read_entry, []
+index.read_entry = lambda name, file: os._exit(9) if len(names) == 5 else (names.append(name), real(name, file))[1]
+index.update_index(Path(sys.argv[1]), Path(sys.argv[2]), "any")
+"""
+
+
+def test_a_killed_indexer_leaves_an_index_that_is_refused_until_it_is_finished(folder, tmp_path):
+    path = tmp_path / "killed.clauserank"
+    assert subprocess.run([sys.executable, "-c", KILLED, folder, path], cwd=ROOT).returncode == 9
+    with pytest.raises(ClauseRankError, match="did not finish"):
+        Contracts(path)
+    assert build_index(folder, path)[1:3] == (13, 5)
+    assert Contracts(path).search(LAW) == Contracts(folder).search(LAW)
+
+
+def test_an_index_refuses_another_model_another_writer_and_damage(folder, tmp_path):
+    path = build_index(folder).path
+    other = shutil.copytree(SHIPPED, tmp_path / "other")
+    write_json(other / "full.json", read_json(other / "full.json") | {"blend.depth": 3})
+    with pytest.raises(ClauseRankError, match="made for another model"):
+        Contracts(path, model=other)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(ClauseRankError, match="another process"):
+            index.update_index(folder, path, "any")
+    path.write_bytes(path.read_bytes()[:9000])
+    with pytest.raises(ClauseRankError, match="delete it and index again"):
+        Contracts(path)
+
+
+def test_indexing_overwrites_no_other_file(folder, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("Notes that must survive. " * 20)
+    with pytest.raises(ClauseRankError, match="cannot use the index"):
+        build_index(folder, notes)
+    assert notes.read_text() == "Notes that must survive. " * 20
+
+
+def test_search_imports_nothing_of_the_training_stack(folder):
+    blocked = [
+        "dvc",
+        "torch",
+        "pandas",
+        "pyarrow",
+        "sklearn",
+        "transformers",
+        "jinja2",
+        "ruamel",
+        "rapidfuzz",
+    ]
+    script = f"import sys; sys.modules.update(dict.fromkeys({blocked})); from clauserank.cli import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "search", folder, LAW], capture_output=True, text=True, cwd=ROOT
+    )
+    assert done.returncode == 0, done.stderr
+    assert "confidence" in done.stdout
