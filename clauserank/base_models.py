@@ -42,7 +42,7 @@ def locate(model: BaseModel, files: list[str] | None = None) -> tuple[Path, dict
 
 
 def fetch_model(model: BaseModel, target: Path) -> dict[str, str]:
-    from huggingface_hub.utils import filter_repo_objects
+    from huggingface_hub.utils import filter_repo_objects  # type: ignore[attr-defined]
 
     folder, origin = locate(model)
     names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())

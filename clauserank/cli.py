@@ -46,6 +46,8 @@ def search(
     asked = read_questions(questions) if questions else [str(question)]
     contracts = Contracts(path, model)
     for hits in contracts.search_many(asked, top_k):
+        if name := contracts.unknown_name(hits[0].question):
+            print(printable(f"No contract here is called {name!r}; these hits may be from others."), file=sys.stderr)
         print("\n".join(map(output.as_json, hits)) if json else output.as_text(hits))
     _report(contracts.problems, contracts.other_files)
 

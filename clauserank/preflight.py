@@ -23,7 +23,8 @@ from clauserank.sources.settings import DataSettings, Source
 from clauserank.splitting import SplitSettings
 from clauserank.training.settings import TrainSettings, ValidationSettings
 
-EncoderT, LossT = TypeVar("EncoderT"), TypeVar("LossT")
+EncoderT = TypeVar("EncoderT")
+LossT = TypeVar("LossT")
 
 
 class Workload(Settings):

@@ -102,8 +102,7 @@ def _find_leaks(
         found = find_duplicates(texts, {key: text[key] for key in twins}, min_overlap)
         return [Dropped(name, key, held_out[twin], twin, overlap) for key, twin, overlap in found]
 
-    protected_tests = (key for key, name in held_out.items() if name == "test" and source[key] not in sources)
-    return leaks("train", held_out) + leaks("validation", protected_tests)
+    return leaks("train", held_out) + leaks("validation", (key for key, name in held_out.items() if name == "test"))
 
 
 def _hold_out(labelled: LabelledSet, counts: Mapping[str, int], seed: int) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from clauserank.neural.family import scoring
 from stages.common import DATA, METRICS, MODELS, run
 from stages.full_inputs import Inputs
 
-COMBINATIONS = (
+COMBINATIONS: tuple[list[str], ...] = (
     [],
     [LATE_INTERACTION],
     ["reranker_base"],

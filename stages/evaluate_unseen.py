@@ -22,12 +22,16 @@ def main() -> None:
     tested = [case for case in answerable(read_cases(collection.labelled), collection) if case.topic in experts.topics]
     slices = {"unseen": tested, "unseen_reworded": reworded(tested, inputs.wordings("test"))}
 
-    results = {name: [measure_bm25(collection, cases, inputs.measures)] for name, cases in slices.items()}
+    results = {name: [RESULTS.frame([])] for name in slices}
     for hidden in topic_folds(experts.topics, unseen.folds, unseen.seed):
         rest, rest_held_out = ([case for case in own if case.topic not in hidden] for own in (training, held_out))
+        if not all(any(len(case.places) for case in own) for own in (rest, rest_held_out)):
+            print("Too few topics to hide these and still fit, so their questions are left out of the unseen slices.")
+            continue
         model = fit_model(rest, rest_held_out, experts, wordings, inputs.encoder, inputs.parts, inputs.settings)
         for name, cases in slices.items():
             own = [case for case in cases if case.topic in hidden]
+            results[name].append(measure_bm25(collection, own, inputs.measures))
             results[name].append(
                 measure(Searcher(model, inputs.encoder, inputs.parts), collection, own, inputs.measures)
             )

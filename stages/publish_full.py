@@ -7,7 +7,7 @@ from clauserank.core.files import read_json, write_csv, write_json
 from clauserank.core.settings import Params
 from clauserank.core.tables import RESULTS
 from clauserank.evaluation.summary import Benchmark, IntervalSettings, intervals, summarise_systems
-from clauserank.full.settings import DataSettings
+from clauserank.full.settings import AbsenceSettings, DataSettings
 from clauserank.release.folder import Release, write_release
 from clauserank.release.verdict import SuccessRule, judge
 from clauserank.sources.settings import Source
@@ -27,14 +27,15 @@ def main() -> None:
     )
 
     contents = {".": models / "tuned", "encoder": models / "encoder"}
-    sources = [*params.recipe(data.family, "data.sources", list[str]), params.values["full"]["absence"]["source"]]
+    fetched = read_json(METRICS / data.family / "sources.json")
+    sources = [*fetched, params.get("full.absence", AbsenceSettings).source]
     measures = params.get(f"benchmarks.{data.benchmark}", Benchmark).measures
     write_release(
         Release(models / "release", "publish_full", "full", verdict, contents, [models / "encoder"]),
         rule=rule,
         settings=params.get("full.fit", dict[str, Any]),
         sources={name: params.get(f"sources.{name}", Source) for name in sources if name},
-        fetched=read_json(METRICS / data.family / "sources.json"),
+        fetched=fetched,
         figures={data.benchmark: summarise_systems(results, measures, slices)},
         presence=read_json(metrics / "presence.json")["test"]["original"],
         versions={name: version(name) for name in ("lightgbm", "onnxruntime", "scikit-learn")},

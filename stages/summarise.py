@@ -11,7 +11,7 @@ from stages.full_results import with_full
 def main(name: str) -> None:
     params = Params()
     benchmark = params.get(f"benchmarks.{name}", Benchmark)
-    results, slices = RESULTS.read(DATA / benchmark.family / "results" / f"{name}.parquet"), {}
+    results, slices = RESULTS.read(DATA / benchmark.family / "results" / f"{name}.parquet"), None
     if params.get("full.data.benchmark", str) == name:
         results, slices = with_full(results)
     if results.empty:

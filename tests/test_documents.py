@@ -56,6 +56,7 @@ def test_docx_tables_are_read_and_tracked_changes_are_accepted():
         ("a.pdf", as_pdf(TEXT, encrypt="secret"), "it is encrypted"),
         ("a.docx", as_docx(TEXT)[:900], "not a readable DOCX"),
         ("a.docx", b"\xd0\xcf\x11\xe0 locked", "it is encrypted"),
+        ("a.txt", b"\xef\xbb\xbfcaf\xc3\xa9 \x81\x92", "encoding is unknown or mixed"),
         ("a.doc", b"old", "its format is not one of"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -63,6 +64,13 @@ def test_docx_tables_are_read_and_tracked_changes_are_accepted():
 def test_a_file_that_cannot_be_read_gives_the_reason(name, data, reason):
     with pytest.raises(ClauseRankError, match=reason):
         read_document(name, data)
+
+
+def test_html_is_read_whole_and_without_struck_text():
+    unclosed = "".join(f"<font><p>Clause {number}." for number in range(400))
+    page = f"<p>It is <del>not</del>\nliable.</p>Fees<table><tr><td>Cap<td>$5</table>{unclosed}"
+    paragraphs = [" ".join(part.split()) for part in read_document("a.html", page.encode()).text.split("\n\n")]
+    assert paragraphs == ["It is liable.", "Fees", "Cap $5", *(f"Clause {number}." for number in range(400))]
 
 
 def test_scanned_pages_are_named():
@@ -102,6 +110,8 @@ def test_a_pasted_quote_is_found(quote, found):
         ("0 days", "not in the contract"),
         ("due in", r"occurs 2 times.*one of 34, \d+ in a `start` column"),
         ("in writing ... The café", "not in that order"),
+        ("The … due in", "occurs 2 times"),
+        ("due in 3.0 days", "not in the contract"),
         ("…", "not in the contract"),
     ],
 )
@@ -187,6 +197,14 @@ def test_every_bad_label_is_reported_with_its_row(tmp_path):
     ]
     faults = str(error.value).splitlines()[1:]
     assert [part in fault for part, fault in zip(expected, faults, strict=True)] == [True] * 4
+
+
+@pytest.mark.parametrize("name", ["labels.xlsx", "labels.jsonl"])
+def test_a_quote_without_a_value_is_not_taken_for_absent(tmp_path, name):
+    lines = b'{"document": "a", "question": "b", "quote": "c"}\n{"document": "a", "question": "b", "qoute": "c"}'
+    book = workbook([["document", "question", "quote"], ["a", "b", "=Sheet!A1"]])
+    with pytest.raises(ClauseRankError, match="row 2 lacks 'quote'"):
+        read_labels(tmp_path, name, book if name.endswith("xlsx") else lines)
 
 
 def test_an_unclosed_quotation_mark_does_not_swallow_rows(tmp_path):

@@ -58,7 +58,9 @@ def test_clauses_are_short_and_cover_the_text_once(text):
 def test_a_clause_carries_its_heading():
     text = (
         "7. Limitation of Liability\n\n7.1 Neither Acme Inc. nor the U.S. Buyer is liable for any lost profits.\n\n"
-        "- 4 -\n\n(a) Exceptions. Fraud is not limited.\n\n“Fees” means the sums due.\n\n## 8. Notices\n\nWrite to us."
+        "- 4 -\n\n(a) Exceptions. Fraud is not limited.\n\n“Fees” means the sums due.\n\n"
+        "## 8. Notices\n\nWrite to us.\n\n"
+        "9. Governing law\n\n30\n\n10. Ohio courts shall decide."
     )
     assert [(text[clause.start : clause.end][:9], clause.heading) for clause in split_clauses(text)] == [
         ("7. Limita", "Limitation of Liability"),
@@ -67,6 +69,9 @@ def test_a_clause_carries_its_heading():
         ("“Fees” me", "Definition of Fees"),
         ("## 8. Not", "Notices"),
         ("Write to ", "Notices"),
+        ("9. Govern", "Governing law"),
+        ("30", "Governing law"),
+        ("10. Ohio ", ""),
     ]
 
 
@@ -90,12 +95,18 @@ def test_an_analysed_contract_survives_storage():
         ("In the Acme NDA, can we tell staff?", "can we tell staff?", "Acme"),
         ("What law governs our contract with Big Foot Ltd?", "What law governs this contract?", "Big Foot"),
         ("Can we terminate; if so, when?", None, ""),
+        ("Consider the Acme NDA; can we tell; if so, whom?", "can we tell; if so, whom?", "Acme"),
+        ("Acme supply agreement: payment terms", "payment terms", "Acme"),
+        ("Does the Supplier grant a license to us?", None, ""),
+        ("How long is the Non-Compete agreement?", None, ""),
+        ("License Grant: is it exclusive?", None, ""),
+        ("Termination of the Agreement for convenience; notice period", None, ""),
         ("Under the contract, can I leave?", None, ""),
         ("Does the Agreement bind the Receiving Party?", None, ""),
     ],
 )
 def test_the_words_that_name_a_contract_are_set_apart(text, ask, named):
-    question = separate(text)
+    question = separate(text, ["acme.pdf the supplier", "big foot ltd"])
     assert question.ask == (ask or text)
     assert named in question.reference
     assert bool(named) == bool(question.reference)

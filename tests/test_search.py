@@ -69,6 +69,12 @@ def test_a_named_contract_is_searched_alone_and_otherwise_all_are(folder):
     assert len({hit.document for hit in contracts.search("Is liability capped?", 4)}) >= 3
 
 
+def test_naming_a_contract_that_is_not_there_is_pointed_out(folder):
+    assert (
+        "No contract here is called" in command("search", folder, "Under the Zorblax agreement, is there a cap?").stderr
+    )
+
+
 def test_an_absent_clause_is_called_so(folder):
     result = command("search", folder / SAAS, "Is there a most favored nation clause?")
     assert "Probably absent" in result.stdout

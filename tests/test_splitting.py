@@ -76,6 +76,12 @@ def test_copies_of_held_out_documents_leave_training():
     assert set(parts["train"].evidence["document_id"]) == {f"a:{name}" for name in TRAIN[2:]}
 
 
+def test_a_copy_of_a_test_document_is_not_validated_on():
+    labelled = LabelledSet.join([contracts("a", **{VALIDATION: prose("a" + TEST)}), contracts("b")])
+    parts, _ = split(labelled, ["a", "b"], {}, SETTINGS)
+    assert list(parts["validation"].documents["document_id"]) == [f"b:{VALIDATION}"]
+
+
 def test_a_protected_source_and_held_out_queries_never_reach_training():
     reading = Reading("clauses")
     reading.add_document("lifted", prose("kept" + TEST, 30), is_passage=True)

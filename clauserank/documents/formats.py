@@ -1,6 +1,8 @@
 """The text of a contract in each supported format."""
 
 import io
+import re
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -16,9 +18,12 @@ MAX_PAGES = 5_000
 MAX_CHARACTERS = 20_000_000
 # Files that may well be contracts, so that leaving one out is a fault.
 UNREADABLE = (".doc", ".docm", ".rtf", ".odt", ".pages", ".wpd", ".tif", ".tiff", ".png", ".jpg", ".jpeg")
+# What reading a damaged, locked or foreign zip archive raises.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, KeyError, ValueError)
 
 # A page with an image and less text than this is a scan, perhaps with a stamp on it.
 _SCAN_CHARACTERS = 80
+_HTML_BLOCKS = frozenset("p div li tr dt dd pre hr table section article blockquote h1 h2 h3 h4 h5 h6".split())  # noqa: SIM905
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _LEFT_OUT = (f"{_W}del", f"{_W}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
 _CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
@@ -66,15 +71,22 @@ def _plain(data: bytes) -> Document:
 
 
 def _html(data: bytes) -> Document:
-    from inscriptis import get_text
-    from inscriptis.css_profiles import CSS_PROFILES
-    from inscriptis.model.config import ParserConfig
-    from lxml.etree import LxmlError
+    from bs4 import BeautifulSoup, NavigableString
 
-    try:
-        return Document(get_text(decode(data, is_html=True), ParserConfig(css=CSS_PROFILES["strict"])), [])
-    except (LxmlError, RecursionError, ValueError) as error:
-        raise ClauseRankError(f"it is not readable HTML ({error})") from error
+    # Unlike libxml2, this parser has no limit on depth, which filings with unclosed tags exceed.
+    with warnings.catch_warnings(action="ignore"):
+        page = BeautifulSoup(decode(data), "html.parser")
+    for hidden in page(["script", "style", "title", "template", "del", "s", "strike"]):
+        hidden.extract()
+    pieces = []
+    for node in page.descendants:
+        names = (getattr(node.previous_sibling, "name", None), getattr(node, "name", None))
+        pieces.append(
+            "\n\n" if _HTML_BLOCKS.intersection(names) else {"br": "\n", "td": " ", "th": " "}.get(names[1] or "", "")
+        )
+        if type(node) is NavigableString:
+            pieces.append(node if getattr(node.parent, "name", None) == "pre" else re.sub(r"\s+", " ", node))
+    return Document(re.sub(r" ?\n\s*\n ?", "\n\n", "".join(pieces)).strip(), [])
 
 
 def _pdf(data: bytes) -> Document:
@@ -114,7 +126,7 @@ def _docx(data: bytes) -> Document:
         document = docx.Document(io.BytesIO(data))
         notes = (link for link in document.part.rels.values() if link.reltype.endswith(("/footnotes", "/endnotes")))
         roots = [document.element.body, *(parse_xml(link.target_part.blob) for link in notes)]
-    except (zipfile.BadZipFile, zlib.error, LxmlError, KeyError, ValueError) as error:
+    except (*ZIP_ERRORS, LxmlError) as error:
         raise ClauseRankError(f"it is not a readable DOCX ({error})") from error
     paragraphs = "".join(piece for root in roots for piece in _accepted_text(root)).split("\n\n")
     return Document("\n\n".join(filter(None, (paragraph.strip(" |\n") for paragraph in paragraphs))), [])

@@ -13,7 +13,8 @@ from clauserank.documents.formats import Document
 
 Span = tuple[int, int]
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
+# With combining accents, and with a decimal point: 1.5 is not 15.
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+")
 _GAP = re.compile(r"\[?(?:…|\.\s?\.\s?\.)\]?|<omitted>")
 _PLAIN = str.maketrans("“”‘’–—", "\"\"''--")
 # Enough to report that a quote is ambiguous, and to keep a one-letter piece from taking long.
@@ -48,7 +49,9 @@ class _Letters:
 
     def find(self, quote: str) -> list[Span]:
         """Each place of the quote. It may start or end inside a word only if it never is whole words."""
-        letters, whole, partial = _letters(quote), [], []
+        letters = _letters(quote)
+        whole: list[Span] = []
+        partial: list[Span] = []
         at = self.letters.find(letters)
         while at >= 0 and len(whole) < _MAX_PLACES:
             end = at + len(letters)
@@ -127,15 +130,12 @@ def _short(text: str) -> str:
 
 
 def _tightest_chains(places: list[list[Span]]) -> list[list[Span]]:
-    """The ways to take one place of each piece in order. With gaps, only those that skip the least text."""
+    """The ways to take one place of each piece in order, less any that merely stretches another to an earlier start."""
     chains = [[place] for place in places[0]]
     for own in places[1:]:
         following = ((chain, bisect_left(own, (chain[-1][1], 0))) for chain in chains)
         chains = [[*chain, own[at]] for chain, at in following if at < len(own)]
-    if len(places) > 1 and chains:
-        shortest = min(chain[-1][1] - chain[0][0] for chain in chains)
-        chains = [chain for chain in chains if chain[-1][1] - chain[0][0] == shortest]
-    return chains
+    return list({chain[-1]: chain for chain in chains}.values())
 
 
 def _page_margins(document: Document) -> Iterator[Span]:

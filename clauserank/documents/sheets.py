@@ -4,20 +4,21 @@ import csv
 import io
 import json
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.documents.formats import check_expansion
+from clauserank.documents.formats import ZIP_ERRORS, check_expansion
 from clauserank.documents.text import decode
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN_ROWS = 20
 # A last row added to a CSV. An unclosed quotation mark would swallow the rest of the file, and this with it.
 _END = "\x00"
+# Stands for a missing JSON key or a formula without a result, neither of which is an empty cell.
+_NO_VALUE = "\x01"
 
 # A row's number, as its editor shows it, and its cells.
 Rows = Iterator[tuple[int, list[str]]]
@@ -58,7 +59,13 @@ def read_columns(
                     raise ClauseRankError(f"row {number} has more cells than the header")
                 if any(cell.strip() for cell in cells):
                     named = dict(zip(header, cells, strict=False))
-                    yield number, [named.get(key, "").strip() for key in wanted]
+                    found = [named.get(key, "").strip().replace(_NO_VALUE, "") for key in wanted]
+                    unknown = [key for key in wanted[: len(columns)] if named.get(key) == _NO_VALUE]
+                    if unknown and not any(found[len(columns) :]):
+                        raise ClauseRankError(
+                            f"row {number} lacks {unknown[0]!r}, or has a formula without a result there"
+                        )
+                    yield number, found
     except ClauseRankError as error:
         raise type(error)(f"{file}: {error}") from error
 
@@ -96,24 +103,30 @@ def workbook_rows(data: bytes) -> list[Rows]:
 
     try:
         check_expansion(data)
-        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-    except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
+        values, formulas = (openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False))
+    except (*ZIP_ERRORS, SyntaxError) as error:
         raise ClauseRankError(f"it is encrypted, or not a readable XLSX ({error})") from error
-    return [_sheet_rows(sheet) for sheet in book.worksheets]
+    return [_sheet_rows(*sheet) for sheet in zip(values.worksheets, formulas.worksheets, strict=True)]
 
 
-def _sheet_rows(sheet: Any) -> Rows:
+def _sheet_rows(sheet: Any, formulas: Any) -> Rows:
     from openpyxl.utils.escape import unescape
 
     # A merged cell shows its value in every row that it covers.
     merged = {
-        (row, area.min_col): sheet.cell(area.min_row, area.min_col).value
+        (row, area.min_col): sheet.cell(area.min_row, area.min_col)
         for area in sheet.merged_cells.ranges
         for row in range(area.min_row, area.max_row + 1)
     }
-    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-        values = (merged.get((number, column), value) for column, value in enumerate(row, 1))
-        yield number, ["" if value is None else unescape(str(value)) for value in values]
+
+    def text(cell: Any) -> str:
+        never_computed = cell.value is None and cell.data_type == "n" and formulas[cell.coordinate].data_type == "f"
+        if never_computed or cell.data_type == "e":
+            return _NO_VALUE
+        return "" if cell.value is None else unescape(str(cell.value))
+
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        yield number, [text(merged.get((number, cell.column), cell)) for cell in row]
 
 
 def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -134,4 +147,7 @@ def _json_rows(text: str) -> Rows:
     header = list(dict.fromkeys(key for _, record in records for key in record))
     yield 0, header
     for number, record in records:
-        yield number, ["" if record.get(key) is None else str(record[key]) for key in header]
+        yield (
+            number,
+            [_NO_VALUE if key not in record else "" if record[key] is None else str(record[key]) for key in header],
+        )

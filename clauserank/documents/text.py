@@ -7,13 +7,16 @@ from bs4.dammit import UnicodeDammit
 
 from clauserank.core.errors import ClauseRankError
 
+_UNMARKED = ["utf-8", "windows-1252"]
 _BINARY = re.compile("[\x00-\x08]")
 
 
-def decode(data: bytes, is_html: bool = False) -> str:
+def decode(data: bytes) -> str:
     """Text as editors save it: by its byte-order mark, else UTF-8, else Windows-1252. Line ends become `\\n`."""
-    encodings = [] if is_html and b"charset" in data[:2048].lower() else ["utf-8", "windows-1252"]
-    text = UnicodeDammit(data, user_encodings=encodings, is_html=is_html).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=_UNMARKED)
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    if decoded.contains_replacement_characters or encoding not in [*_UNMARKED, decoded.detector.sniffed_encoding]:
+        raise ClauseRankError("its encoding is unknown or mixed; save it as UTF-8")
     if _BINARY.search(text):
         raise ClauseRankError("it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8")
     return text.replace("\r\n", "\n").replace("\r", "\n")

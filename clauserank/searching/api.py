@@ -10,6 +10,7 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.full.search import searcher
 from clauserank.full.search.library import Library
+from clauserank.full.search.questions import unknown_name
 from clauserank.full.search.terms import words
 from clauserank.searching.folder import Problem, list_files, read_entry
 from clauserank.searching.index import SUFFIX, Update, is_index, read_index, update_index
@@ -76,6 +77,10 @@ class Contracts:
             raise ClauseRankError(f"top_k must be at least 1, not {top_k}")
         found = self._searcher.across(_checked(questions), self._library, top_k)
         return [[self._hit(question, hit) for hit in hits] for question, hits in zip(questions, found, strict=True)]
+
+    def unknown_name(self, question: str) -> str:
+        """The words of the question that seem to name a contract which is not among these; else empty."""
+        return unknown_name(question, self._library.titles)
 
     def review(self, questions: Sequence[str]) -> dict[str, list[Hit]]:
         """For each contract, the best clause for each question."""

@@ -35,7 +35,8 @@ def list_files(path: Path) -> Listing:
         return Listing({path.name: path}, [])
     if not path.is_dir():
         raise ClauseRankError(f"there is no file or folder {path}")
-    found, visited = {}, set()
+    found: dict[str, Path] = {}
+    visited = set()
     for folder, subfolders, names in os.walk(path, onerror=_unreadable_folder, followlinks=True):
         visited.add(Path(folder).resolve())
         subfolders[:] = [sub for sub in subfolders if not is_hidden(sub) and Path(folder, sub).resolve() not in visited]

@@ -39,7 +39,7 @@ def read_cases(labelled: LabelledSet) -> list[Case]:
     cases = []
     for question, domain, document, text in rows(labelled.questions, "question_id", "domain", "document_id", "text"):
         if document and len(contracts[document]):
-            ask, reference = separate(text)
+            ask, reference = separate(text, [contracts[document].title])
             found = np.array(sorted(places[question]), np.int64)
             cases.append(Case(question, domain, contracts[document], ask, reference, topic_key(ask), found))
     return cases

@@ -14,7 +14,7 @@ _PARAGRAPH_END = re.compile(
     r"|  (?=(?:ARTICLE [\dIVX]+|(?:Section )?\d{1,2}\.\d{1,2}\.?)\s{1,20}[A-Z])"
 )
 _VISIBLE = re.compile(r"[^\s\ufeff]")
-_PAGE_NUMBER = re.compile(r"(?:Page )?-? ?(?:[A-Z]-)?\d{1,3} ?-?(?: of \d+)?")
+_PAGE_NUMBER = re.compile(r"(?:Page )?-? ?(?:[A-Z]-)?(\d{1,3}) ?-?(?: of \d+)?")
 _SENTENCE_END = re.compile(r"[.!?][\"”’')]*\s+(?=[A-Z“\"(\d•])")
 _SHORT_WORDS = r"\b(?:Inc|Corp|Co|Ltd|Nos?|Mrs?|Ms|Dr|St|Sec|Art|Del|vs?)"
 _ABBREVIATION = re.compile(rf"(?:{_SHORT_WORDS}|\b[A-Z]|\.[A-Za-z])$")
@@ -28,6 +28,12 @@ _HEADING = re.compile(
 _DEFINITION = re.compile(
     r"[\"“]([^\"“”]{2,60})[\"”][^.\"“]{0,60}?\b(?:means|shall mean|(?:has|shall have) the meaning)\b"
 )
+# In sentence case, only a number marks a heading.
+_PLAIN_HEADING = re.compile(
+    rf"(?P<number>{_NUMBER}[\s:-]+)(?P<title>[A-Z][a-z'’/&-]+(?:,? [\w'’/&-]+){{1,5}})(?:[.:](?:\s|$)|[^\S\n]*(?:\n|$))"
+)
+_NOT_A_TITLE = re.compile(rf"{_SHORT_WORDS}$|\b(?:shall|will|may|must|is|are|agrees?)\b")
+_TOP_LEVEL = re.compile(r"\d{1,2}\.\s+[A-Z]")
 _DEFINES = "Definition of "
 _NUMBERED = re.compile(rf"{_NUMBER}\s")
 
@@ -44,30 +50,45 @@ def split_clauses(text: str) -> list[Clause]:
     """Every character lies in exactly one clause, except white space and page numbers that stand alone."""
     clauses: list[Clause] = []
     section, heading, section_heading = 0, "", ""
-    for paragraph, (start, end) in enumerate(_paragraphs(text)):
+    for paragraph, (start, end) in enumerate(_without_page_numbers(text, _paragraphs(text))):
         for first, last in _sentences(text, start, end):
-            titled = _HEADING.match(text, first, last)
-            numbered = _NUMBERED.match(text, first, last)
+            number, title = _title(text, first, last, opens_paragraph=first == start)
             # A defined term heads its definition.
-            defined = _DEFINITION.search(text, first, min(last, first + 200))
-            if defined:
+            if defined := _DEFINITION.search(text, first, min(last, first + 200)):
                 section, heading = section + 1, f"{_DEFINES}{' '.join(defined[1].split())}"
-            elif titled and (titled["number"] or first == start) and not re.search(f"{_SHORT_WORDS}$", titled["title"]):
-                if (titled["number"] or "").startswith("("):
-                    heading = ": ".join(filter(None, [section_heading, titled["title"]]))
-                else:
-                    section, heading, section_heading = section + 1, titled["title"], titled["title"]
-            elif first == start and (numbered or (heading.startswith(_DEFINES) and text[first].isupper())):
+            elif title and number.startswith("("):
+                heading = ": ".join(filter(None, [section_heading, title]))
+            elif title or (first == start and _TOP_LEVEL.match(text, first, last)):
+                section, heading, section_heading = section + 1, title, title
+            elif first == start and (
+                _NUMBERED.match(text, first, last) or (heading.startswith(_DEFINES) and text[first].isupper())
+            ):
                 # An untitled 7.2, and the paragraph after a definition, fall back to the section's heading.
                 section, heading = section + 1, section_heading
             clauses.append(Clause(first, last, paragraph, section, heading))
     return clauses
 
 
-def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+def _title(text: str, start: int, end: int, opens_paragraph: bool) -> tuple[str, str]:
+    """The number and the title that open a sentence; empty if it has no title."""
+    found = _HEADING.match(text, start, end) or (_PLAIN_HEADING.match(text, start, end) if opens_paragraph else None)
+    if not found or not (found["number"] or opens_paragraph) or _NOT_A_TITLE.search(found["title"]):
+        return "", ""
+    return found["number"] or "", found["title"]
+
+
+def _paragraphs(text: str) -> list[tuple[int, int]]:
     edges = [0, *(match.end() for match in _PARAGRAPH_END.finditer(text)), len(text)]
     spans = (_trimmed(text, start, end) for start, end in pairwise(edges))
-    return ((start, end) for start, end in spans if start < end and not _PAGE_NUMBER.fullmatch(text, start, end))
+    return [(start, end) for start, end in spans if start < end]
+
+
+def _without_page_numbers(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """A bare number is a page's only next to the one before or after it: alone, it may be a table's cell."""
+    found = [match for span in spans if (match := _PAGE_NUMBER.fullmatch(text, *span))]
+    pages = {match.span() for match in found if not match[0].isdigit()}
+    pages |= {match.span() for pair in pairwise(found) if int(pair[1][1]) == int(pair[0][1]) + 1 for match in pair}
+    return [span for span in spans if span not in pages]
 
 
 def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:

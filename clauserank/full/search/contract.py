@@ -14,6 +14,8 @@ from clauserank.full.search.terms import COLUMNS, bag, paired, presence, terms, 
 # The words that open a paragraph often name what it defines or forbids.
 LEAD_WORDS = 8
 POSITIONS = 16
+# The title and the parties stand here, on the cover page or in the preamble.
+OPENING_CHARACTERS = 2500
 _SPARSE_PARTS = ("data", "indices", "indptr")
 
 
@@ -63,6 +65,11 @@ class Contract:
         return clause if heading[-20:] in clause[: len(heading) + 20] else f"{heading}. {clause}"
 
     @cached_property
+    def title(self) -> str:
+        """Where a name of the contract would stand."""
+        return f"{self.name} {self.text[:OPENING_CHARACTERS]}".lower()
+
+    @cached_property
     def profile(self) -> csr_array:
         """One row for the whole contract: its terms."""
         return presence(np.zeros(len(self.terms)), self.terms, 1)
@@ -96,7 +103,8 @@ class Contract:
         return np.maximum(0, np.minimum(self.ends, end) - np.maximum(self.starts, start))
 
     def to_bytes(self) -> bytes:
-        arrays, plain, shapes = {}, {}, {}
+        arrays: dict[str, np.ndarray] = {}
+        plain, shapes = {}, {}
         for name, value in ((field.name, getattr(self, field.name)) for field in fields(self)):
             if isinstance(value, csr_array):
                 arrays |= {f"{name}.{part}": getattr(value, part) for part in _SPARSE_PARTS}

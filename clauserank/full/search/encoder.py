@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 
 from clauserank.windows import fit, load_tokenizer
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 FOLDER, MODEL_FILE = "encoder", "model.onnx"
 MAX_TOKENS = 254
 

@@ -10,18 +10,17 @@ import numpy as np
 from scipy.sparse import csc_array, vstack
 from scipy.special import logsumexp, softmax
 
-from clauserank.full.search.contract import Contract
+from clauserank.full.search.contract import OPENING_CHARACTERS, Contract
 from clauserank.full.search.router import Query
 from clauserank.full.search.terms import bag, term, words
 
-# The title and the parties stand here, on the cover page or in the preamble.
-OPENING_CHARACTERS = 2500
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])")
 
 
 class Library:
     def __init__(self, contracts: Sequence[Contract]) -> None:
         self.contracts = list(contracts)
+        self.titles = [contract.title for contract in contracts]
         files = [unquote(PurePosixPath(contract.name).stem) for contract in contracts]
         self._squashed = ["".join(words(file)) for file in files]
         self._files = csc_array(bag([words(f"{file} {_WORD_BREAK.sub(' ', file)}") for file in files]))

@@ -2,49 +2,71 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from clauserank.full.search.terms import words
 
-_KIND = r"(?:agreement|contract|nda|msa|sow|policy|lease|licen[cs]e|amendment|deed|terms|deal|merger)s?"
+_KIND = r"(?i:agreement|contract|nda|msa|sow|lease)\b"
 _ASKS = re.compile(
     r"\W*(?:who\w*|what|when|where|which|why|how|is|are|was|were|do|does|did|can|could|may|must|shall|should|will|would"
     r"|has|have|if|suppose|after|once|before)\b",
     re.IGNORECASE,
 )
-_POINTS = re.compile(
-    r"\W*(?:consider|regarding|concerning|about|re|see|take|look(?:ing)? at|according to|as for)\b", re.IGNORECASE
-)
-_HAS_KIND = re.compile(rf"\b{_KIND}\b", re.IGNORECASE)
-_HAS_NAME = re.compile(r"\s[\"“(]?[A-Z\d]")
-_NAME = r"[\"“]?(?!I\b)[A-Z\d][\w&.'’/-]*[\"”]?(?:,? (?:& )?[A-Z\d][\w&.'’/-]*[\"”]?){0,7}"
+_POINTS = re.compile(r"\W*(?:consider|see|take|look at|according to)\b", re.IGNORECASE)
+_WORD = rf"(?!{_KIND}|(?:I|The|This|Our|My|In|Under|For|Re|Regarding)\b)[A-Z][\w&.'’/-]*"
+_NAME = rf"[\"“]?\b{_WORD}[\"”]?(?:,? (?:[&/] )?{_WORD}[\"”]?){{0,7}}"
+_FILLER = r"(?:(?!(?:an?|the|this|that|our|any|of|in|to|under)\b)[\w-]+ ){0,2}"
 _PARTIES = rf"(?: (?:between|with|among) {_NAME}(?: and {_NAME})?)"
-# "… the Acme supply agreement …", "… our contract with Acme …"
-_INLINE = re.compile(
-    rf"(?:\b(?:[Ii]n|[Uu]nder|of|from|for) )?\b(?:[Tt]he|[Oo]ur|[Mm]y) "
-    rf"(?:{_NAME}(?: [a-z-]+){{0,2}}? (?i:{_KIND})\b{_PARTIES}?|(?:[\w-]+ ){{0,2}}(?i:{_KIND}){_PARTIES})"
-)
+# "Acme supply agreement", "contract with Acme"
+_TITLE = re.compile(rf"{_NAME} {_FILLER}{_KIND}{_PARTIES}?|{_KIND}{_PARTIES}")
+_INLINE = re.compile(rf"\b(?:[Tt]he|[Oo]ur|[Mm]y) (?:{_NAME} {_FILLER}{_KIND}{_PARTIES}?|{_FILLER}{_KIND}{_PARTIES})")
 
 
 class Question(NamedTuple):
     ask: str
-    # The words that may name a contract; empty if there are none.
+    # The words that name a contract; empty if there are none.
     reference: str
 
 
-def separate(text: str) -> Question:
+def separate(text: str, titles: Iterable[str] | None = None) -> Question:
+    """`titles` holds the lower-cased file name and opening of each contract that the question might mean.
+
+    "Consider …;" always names a contract. Other forms do only if one of the titles has the name: "the Non-Compete
+    agreement" may as well be what the question is about.
+    """
     text = " ".join(text.split())
-    if not _ASKS.match(text):
-        # An opening that names a contract ends at the last semicolon, or else at a mark before a question word.
-        marks = [mark.end() for mark in re.finditer(r"[:,.—–] ", text) if _ASKS.match(text, mark.end())]
-        end = text.rfind("; ") + 2 if "; " in text else marks[0] if marks else text.find(": ") + 2
-        opening, ask = text[:end], text[end:]
-        pointed = "; " in text and _POINTS.match(opening)
-        if end > 1 and words(ask) and (pointed or (_HAS_KIND.search(opening) and _HAS_NAME.search(opening))):
-            return Question(ask, _POINTS.sub("", opening, count=1) if _POINTS.match(opening) else opening)
+    if (pointer := _POINTS.match(text)) and (end := _end_of_opening(text, ";")):
+        return Question(text[end:], text[pointer.end() : end])
+    question = _guess(text)
+    return question if titles is None or is_known(question.reference, titles) else Question(text, "")
+
+
+def unknown_name(text: str, titles: Iterable[str]) -> str:
+    """The words that seem to name a contract, if none of the titles has that name."""
+    reference = separate(text).reference
+    return "" if is_known(reference, titles) else reference.strip(" ,:;")
+
+
+def is_known(reference: str, titles: Iterable[str]) -> bool:
+    names = [re.sub(r"['’]s$|\W+$", "", name).lower() for name in re.findall(rf"\b{_WORD}", reference)]
+    pattern = re.compile("|".join(rf"(?<![a-z]){re.escape(name)}" for name in names))
+    return not names or any(pattern.search(title) for title in titles)
+
+
+def _guess(text: str) -> Question:
+    if not _ASKS.match(text) and (end := _end_of_opening(text, ";:,.—–")) and _TITLE.search(text, 0, end):
+        return Question(text[end:], text[:end])
     if named := _INLINE.search(text):
         return Question(f"{text[: named.start()]}this contract{text[named.end() :]}", named[0])
     return Question(text, "")
+
+
+def _end_of_opening(text: str, marks: str) -> int:
+    """After the first mark that a question word follows, or else the first semicolon or colon; 0 if there is none."""
+    found = [mark for mark in re.finditer(f"[{marks}] ", text) if words(text[mark.end() :])]
+    asking = (mark.end() for mark in found if _ASKS.match(text, mark.end()))
+    return next(asking, 0) or next((mark.end() for mark in found if mark[0][0] in ";:"), 0)
 
 
 def topic_key(ask: str) -> str:

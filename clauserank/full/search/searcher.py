@@ -39,13 +39,13 @@ class Searcher:
 
     def within(self, asked: Sequence[tuple[str, Contract]]) -> list[list[Hit]]:
         """For each question and its contract, the candidate clauses, best first."""
-        queries = self._read([separate(question).ask for question, _ in asked])
+        queries = self._read([separate(question, [contract.title]).ask for question, contract in asked])
         scored = self.first_stage([(query, contract) for query, (_, contract) in zip(queries, asked, strict=True)])
         return [_best_first(self._hits(own, 1.0)) for own in self.model.blend(scored, self.parts)]
 
     def across(self, questions: Sequence[str], library: Library, count: int) -> list[list[Hit]]:
         """For each question, the best clauses of the contract that it names, or of all if it names none."""
-        separated = [separate(question) for question in questions]
+        separated = [separate(question, library.titles) for question in questions]
         queries = self._read([question.ask for question in separated])
         fits = np.array([self.model.first_stage.topics.fit(contract) for contract in library.contracts])
         chances = [

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from unicodedata import normalize
 
 import numpy as np
 import Stemmer
@@ -15,7 +16,8 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(text.lower())
+    # PDFs bring ligatures and soft hyphens.
+    return _WORD.findall((text if text.isascii() else normalize("NFKC", text).replace("\xad", "")).lower())
 
 
 @lru_cache(maxsize=2**18)

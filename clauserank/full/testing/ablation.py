@@ -28,7 +28,8 @@ def ablate(
     rehearsed = [(item, scored) for item, scored in rehearsed if item.mode in modes and len(item.case.places)]
     contracts = dict.fromkeys(item.case.contract for item, _ in rehearsed)
     half = {contract: number % 2 for number, contract in enumerate(contracts)}
-    answers, pairs = [], dict.fromkeys(modes, 0)
+    answers: list[tuple[Rehearsal, Scored]] = []
+    pairs = dict.fromkeys(modes, 0)
     for held_out in (0, 1):
         own, other = (
             [pair for pair in rehearsed if half[pair[0].case.contract] == side] for side in (held_out, 1 - held_out)
