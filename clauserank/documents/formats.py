@@ -71,7 +71,8 @@ def _plain(data: bytes) -> Document:
 
 
 def _html(data: bytes) -> Document:
-    from bs4 import BeautifulSoup, NavigableString
+    from bs4 import BeautifulSoup
+    from bs4.element import NavigableString
 
     # Unlike libxml2, this parser has no limit on depth, which filings with unclosed tags exceed.
     with warnings.catch_warnings(action="ignore"):
