@@ -82,3 +82,8 @@ def stages_run(done):
     """The stages that a DVC command ran, or restored from its run cache."""
     found = re.findall(r"Running stage '(.+?)'|Stage '(.+?)' is cached", done.stdout)
     return [ran or restored for ran, restored in found]
+
+
+def commit(project):
+    shell(project, "git", "add", "--all")
+    shell(project, "git", "commit", "--message", "Record the project")

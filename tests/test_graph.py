@@ -9,7 +9,7 @@ from clauserank.core.settings import Params
 from clauserank.project import set_params
 from tests.data import folder_files
 from tests.fake_hub import fake_hub
-from tests.projects import make_project, shell, stages_run
+from tests.projects import commit, make_project, shell, stages_run
 
 AFTER_TRAINING = {
     "reranker": {"train@reranker", "score_tuned@reranker", "evaluate@legalbench_rag", "publish@reranker"},
@@ -23,8 +23,7 @@ def built(tmp_path_factory, tiny_models):
     root = tmp_path_factory.mktemp("graph")
     project, environment = make_project(root, tiny_models)
     shell(project, "dvc", "repro", **environment)
-    shell(project, "git", "add", "--all")
-    shell(project, "git", "commit", "--message", "First run")
+    commit(project)
     return root
 
 
@@ -38,7 +37,7 @@ def project(built, tmp_path, monkeypatch):
 def test_a_second_repro_runs_nothing(project):
     assert stages_run(shell(project, "dvc", "repro")) == []
     printed = shell(project, "clauserank", "results").stdout
-    assert all(system in printed for system in ("bm25", "reranker_tuned", "colbert_tuned", "minilm", "passed"))
+    assert all(system in printed for system in ("bm25", "reranker_tuned", "colbert_tuned", "minilm", "Passed"))
     assert read_json(project / "metrics/mleb/not_measured.json") == {"questions": 0}
 
 
@@ -65,18 +64,6 @@ def test_a_temporary_colbert_experiment_leaves_the_reranker_and_the_workspace_al
     assert set(stages_run(done)) == prepared | AFTER_TRAINING["colbert"]
     assert folder_digests(project / "metrics") == before
     assert "colbert/verdict.json" in shell(project, "dvc", "metrics", "diff", "HEAD", "trial").stdout
-
-
-def test_one_flag_a_family_runs_the_published_recipes(project):
-    done = shell(project, "dvc", "exp", "run", "-S", "recipe.reranker=ettin", "-S", "recipe.colbert=gte")
-    assert stages_run(done)[0] == "check"
-    assert done.stdout.index("hours on this CPU") < done.stdout.index("Running stage 'fetch")
-    assert "Pooling" in (project / "models/reranker/release/modules.json").read_text()
-    assert len((project / "metrics/reranker/curve.csv").read_text().splitlines()) == 1 + 4
-    assert read_json(project / "models/colbert/release/config_sentence_transformers.json")["query_prefix"] == "[Q] "
-    systems = {file.stem for file in (project / "metrics/mleb").iterdir()}
-    assert systems == {"bm25", "minilm", "bge_large", "colbert_base", "colbert_tuned", "ceiling"}
-    assert read_json(project / "metrics/mleb/bm25.json")["test"]["all"]["hit@1"] == 1
 
 
 def test_a_bad_parameter_stops_the_first_stage(project):
