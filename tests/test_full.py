@@ -60,7 +60,7 @@ def test_a_clause_carries_its_heading():
         "7. Limitation of Liability\n\n7.1 Neither Acme Inc. nor the U.S. Buyer is liable for any lost profits.\n\n"
         "- 4 -\n\n(a) Exceptions. Fraud is not limited.\n\n“Fees” means the sums due.\n\n"
         "## 8. Notices\n\nWrite to us.\n\n"
-        "9. Governing law\n\n30\n\n10. Ohio courts shall decide."
+        "9.\xa0Governing\xa0law\n\n30\n\n10. Ohio courts shall decide."
     )
     assert [(text[clause.start : clause.end][:9], clause.heading) for clause in split_clauses(text)] == [
         ("7. Limita", "Limitation of Liability"),
@@ -69,7 +69,7 @@ def test_a_clause_carries_its_heading():
         ("“Fees” me", "Definition of Fees"),
         ("## 8. Not", "Notices"),
         ("Write to ", "Notices"),
-        ("9. Govern", "Governing law"),
+        ("9.\xa0Govern", "Governing law"),
         ("30", "Governing law"),
         ("10. Ohio ", ""),
     ]

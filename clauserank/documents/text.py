@@ -13,6 +13,8 @@ _BINARY = re.compile("[\x00-\x08]")
 
 def decode(data: bytes) -> str:
     """Text as editors save it: by its byte-order mark, else UTF-8, else Windows-1252. Line ends become `\\n`."""
+    if not data:
+        raise ClauseRankError("it is empty")
     decoded = UnicodeDammit(data, user_encodings=_UNMARKED)
     text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if decoded.contains_replacement_characters or encoding not in [*_UNMARKED, decoded.detector.sniffed_encoding]:

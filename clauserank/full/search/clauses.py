@@ -48,6 +48,8 @@ class Clause(NamedTuple):
 
 def split_clauses(text: str) -> list[Clause]:
     """Every character lies in exactly one clause, except white space and page numbers that stand alone."""
+    # Word puts no-break spaces after numbers and inside titles.
+    text = text.replace("\xa0", " ")
     clauses: list[Clause] = []
     section, heading, section_heading = 0, "", ""
     for paragraph, (start, end) in enumerate(_without_page_numbers(text, _paragraphs(text))):

@@ -8,7 +8,7 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import text_digest
 from clauserank.documents.formats import Document, read_document
 from clauserank.documents.quotes import QuoteFinder
-from clauserank.documents.sheets import read_columns
+from clauserank.documents.sheets import column_key, read_columns
 from clauserank.sources.bundle import Bundle, normal_name
 from clauserank.sources.reading import Reading
 
@@ -73,7 +73,7 @@ def _read_labels(bundle: Bundle, table: str, files: list[str], reading: Reading)
         found = {name} if name in files else called[name.casefold()]
         if len(found) == 1:
             question = " ".join(question.split())
-            labels[min(found)][wordings.setdefault(question.casefold(), question)].append(Label(place, *evidence))
+            labels[min(found)][wordings.setdefault(column_key(question), question)].append(Label(place, *evidence))
         elif found:
             reading.faults.append(f"{place}: {document!r} could be any of {sorted(found)}")
         else:
