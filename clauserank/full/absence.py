@@ -9,8 +9,10 @@ from clauserank.core.files import text_digest
 from clauserank.core.tables import QUESTIONS, LabelledSet, rows
 from clauserank.full.search.questions import separate, topic_key
 
-# A topic is a category when they share this much of the contracts in which either has evidence.
-MIN_AGREEMENT = 0.9
+# A contract's digest, and an offset.
+Place = tuple[str, int]
+# A topic is a category when they share this much of the places where either's evidence starts.
+MIN_AGREEMENT = 0.2
 
 
 def stated_absent(labelled: LabelledSet, split: LabelledSet) -> pd.DataFrame:
@@ -22,15 +24,16 @@ def stated_absent(labelled: LabelledSet, split: LabelledSet) -> pd.DataFrame:
 def absent_questions(splits: Mapping[str, LabelledSet], exhaustive: LabelledSet) -> dict[str, pd.DataFrame]:
     """For each split, a question without evidence for each contract and topic whose category is empty.
 
-    Contracts are matched by their text, and topics to categories by the training contracts that have them.
+    Contracts are matched by their text, and topics to categories by their training evidence.
     """
     checked = _digests(exhaustive)
-    holders: dict[str, set[str]] = defaultdict(set)
-    for category, document in rows(exhaustive.evidence, "question_id", "document_id"):
+    categories: dict[str, set[Place]] = defaultdict(set)
+    for category, document, start in rows(exhaustive.evidence, "question_id", "document_id", "start"):
         if document in checked:
-            holders[category].add(checked[document])
+            categories[category].add((checked[document], start))
+    holders = {category: {digest for digest, _ in places} for category, places in categories.items()}
     known = set(checked.values())
-    links = _link(splits["train"], holders, known)
+    links = _link(splits["train"], categories, known)
 
     found = {}
     for name, split in splits.items():
@@ -50,19 +53,20 @@ def _digests(labelled: LabelledSet) -> dict[str, str]:
     return {key: text_digest(text) for key, text in rows(labelled.documents, "document_id", "text")}
 
 
-def _link(training: LabelledSet, holders: Mapping[str, set[str]], known: set[str]) -> list[tuple[str, str]]:
+def _link(training: LabelledSet, categories: Mapping[str, set[Place]], known: set[str]) -> list[tuple[str, str]]:
     """The wording of each topic that matches a category, and that category."""
     digests = {key: digest for key, digest in _digests(training).items() if digest in known}
+    asks = {key: separate(text).ask for key, text in rows(training.questions, "question_id", "text")}
     wording, topics = {}, defaultdict(set)
-    for document, text in rows(training.questions, "document_id", "text"):
+    for question, document, start in rows(training.evidence, "question_id", "document_id", "start"):
         if document in digests:
-            ask = separate(text).ask
-            wording[topic_key(ask)] = ask
-            topics[topic_key(ask)].add(digests[document])
-    categories = {category: own & set(digests.values()) for category, own in holders.items()}
+            wording[topic_key(asks[question])] = asks[question]
+            topics[topic_key(asks[question])].add((digests[document], start))
+    shared = set(digests.values())
+    compared = {category: {place for place in own if place[0] in shared} for category, own in categories.items()}
     links = []
     for topic, own in topics.items():
-        agreement, category = max((len(own & other) / len(own | other), key) for key, other in categories.items())
+        agreement, category = max((len(own & other) / len(own | other), key) for key, other in compared.items())
         if agreement >= MIN_AGREEMENT:
             links.append((wording[topic], category))
     return links
