@@ -89,7 +89,7 @@ colbert:
       loss: {name: graded, temperature: 0.05}
       group: {positives: 7, negatives: 1}
       examples_per_epoch: {cuad: 12, acord: 96}
-      epochs: 2
+      epochs: 4
       batch_size: 2
       accumulation: 1
       learning_rate: 5.0e-5
