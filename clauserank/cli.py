@@ -2,6 +2,7 @@
 
 import io
 import os
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -137,7 +138,7 @@ def climb(
 ) -> None:
     """Hill-climb over parameters on validation data. Run it again to resume."""
     with _training_stack():
-        from clauserank.climb import read_climb, run_climb, trial_table
+        from clauserank.climb import as_flags, read_climb, run_climb, trial_table
 
     trials = []
     try:
@@ -147,7 +148,7 @@ def climb(
         if trials:
             print(trial_table(trials))
     best = [trial for trial in trials if trial.kept][-1]
-    print(f"\nTo adopt the best trial and test it: dvc exp apply {best.experiment} && dvc repro")
+    print(f"\nTo adopt the best trial and test it:\ndvc exp run {shlex.join(as_flags(best.overrides))}")
 
 
 @app.command()

@@ -50,6 +50,8 @@ class Trial(NamedTuple):
     experiment: str
     score: float
     kept: bool
+    # Every parameter that the trial set.
+    overrides: Changes
 
 
 def read_climb(project: Path, file: Path) -> Climb:
@@ -82,7 +84,7 @@ def run_climb(project: Path, climb: Climb) -> Iterator[Trial]:
             project, "git", "show", f"{_experiment(project, name)}:metrics/{climb.family}/training.json"
         )
         score = json.loads(record)["validation"][MEASURE]
-        yield Trial(change, name, score, score > best)
+        yield Trial(change, name, score, score > best, overrides)
         if score > best:
             kept, best = kept | change, score
 
@@ -91,8 +93,12 @@ def _experiment(project: Path, name: str) -> str:
     return dvc_cli.run(project, "git", "for-each-ref", "--format=%(refname)", f"refs/exps/*/*/{name}").strip()
 
 
+def as_flags(overrides: Changes) -> list[str]:
+    return [part for key, value in overrides.items() for part in ("-S", f"++{key}={json.dumps(value)}")]
+
+
 def _run_experiment(project: Path, name: str, overrides: Changes, stage: str) -> None:
-    flags = [part for key, value in overrides.items() for part in ("-S", f"++{key}={json.dumps(value)}")]
+    flags = as_flags(overrides)
     # The temporary copy lacks what Git ignores, unless DVC tracks it.
     ignored = dvc_cli.run(project, "git", "ls-files", "-zoi", "--exclude-standard", "--directory", "inputs")
     for path in filter(None, (path.rstrip("/") for path in ignored.split("\0"))):
