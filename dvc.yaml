@@ -694,15 +694,18 @@ stages:
 
 plots:
   - Training loss:
+      template: stages/loss_plot.json
       x: epoch
       y:
         metrics/reranker/curve.csv: loss
         metrics/colbert/curve.csv: loss
   - Reliability of the confidence:
       x: confidence
+      y_label: share of contracts with the clause
       y:
         metrics/full/reliability.csv: [share_present, confidence]
   - Mini benchmark, by characters:
       x: k
+      y_label: share of characters
       y:
         metrics/${full.data.benchmark}_mini/curve.csv: [precision, recall]
