@@ -24,8 +24,8 @@ def pylate_scores(release: str) -> list[float]:
 
     model, clauses = models.ColBERT(release, device="cpu"), texts("corpus")
     queries, documents = model.encode(texts("queries"), is_query=True), model.encode(clauses, is_query=False)
-    ranked = rank.rerank([list(range(len(clauses)))] * len(queries), queries, [documents] * len(queries))
-    return [float(hit["score"]) for hits in ranked for hit in sorted(hits, key=lambda hit: hit["id"])]
+    # One clause at a time: `rerank` pads shorter clauses with zero vectors, which lifts a negative best match to 0.
+    return [float(rank.rerank([[0]], [query], [[clause]])[0][0]["score"]) for query in queries for clause in documents]
 
 
 def compare(release: str, pylate_python: str) -> None:
