@@ -23,4 +23,4 @@ def run(project: Path, *command: str, quiet: bool = True) -> str:
 
 def changed_stages(project: Path, stage: str) -> list[str]:
     """The stages, up to and with `stage`, that `dvc repro` would not skip."""
-    return list(json.loads(run(project, "dvc", "status", "--json", "--with-deps", stage)))
+    return sorted(json.loads(run(project, "dvc", "status", "--json", "--with-deps", stage)))

@@ -107,7 +107,7 @@ def test_upload_is_private_and_refuses_what_is_stale(project):
         assert "can be run again" in push("team/full").stderr
 
         set_params(project / "params.yaml", {"reranker.cpu.train.epochs": 9})
-        assert "stale: train@reranker" in push("team/stale").stderr
+        assert "stale: publish@reranker, train@reranker" in push("team/stale").stderr
         write_text(release / "notes.txt", "a contract")
         assert "notes.txt" in push("team/stale").stderr
         assert "team/stale" not in hub.repositories
