@@ -7,6 +7,7 @@ stages:
     deps:
       - params.yaml
       - stages/check.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank
 
@@ -16,6 +17,7 @@ stages:
       cmd: python -m stages.fetch ${key}
       deps:
         - stages/fetch.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -43,6 +45,7 @@ stages:
       cmd: python -m stages.fetch_model ${key}
       deps:
         - stages/fetch_model.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -62,6 +65,7 @@ stages:
       cmd: python -m stages.validate_spans ${key}
       deps:
         - stages/validate_spans.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -84,6 +88,7 @@ stages:
       cmd: python -m stages.split ${key}
       deps:
         - stages/split.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -110,10 +115,12 @@ stages:
       cmd: python -m stages.chunk ${key}
       deps:
         - stages/chunk.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
         - clauserank/passages.py
+        - clauserank/offsets.py
         - clauserank/windows.py
         - data/${key}/split
         - models/${key}/base
@@ -128,6 +135,7 @@ stages:
       cmd: python -m stages.mine_negatives ${key}
       deps:
         - stages/mine_negatives.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -150,6 +158,7 @@ stages:
       cmd: python -m stages.retrieve ${key}
       deps:
         - stages/retrieve.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -170,11 +179,14 @@ stages:
       cmd: python -m stages.train ${key}
       deps:
         - stages/train.py
+        - stages/launching.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
         - clauserank/neural
         - clauserank/windows.py
+        - clauserank/onnx_model.py
         - clauserank/families/lookup.py
         - clauserank/families/${key}/settings.py
         - clauserank/families/${key}/scoring
@@ -211,6 +223,7 @@ stages:
       cmd: python -m stages.score_baselines ${key}
       deps:
         - stages/score_baselines.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -218,6 +231,7 @@ stages:
         - clauserank/base_models.py
         - clauserank/neural
         - clauserank/windows.py
+        - clauserank/onnx_model.py
         - inputs
         - data/${key}/split/test
         - data/${key}/passages/test
@@ -236,11 +250,14 @@ stages:
       cmd: python -m stages.score ${key} base
       deps:
         - stages/score.py
+        - stages/launching.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
         - clauserank/neural
         - clauserank/windows.py
+        - clauserank/onnx_model.py
         - clauserank/families/lookup.py
         - clauserank/families/${key}/settings.py
         - clauserank/families/${key}/scoring
@@ -259,11 +276,14 @@ stages:
       cmd: python -m stages.score ${key} tuned
       deps:
         - stages/score.py
+        - stages/launching.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
         - clauserank/neural
         - clauserank/windows.py
+        - clauserank/onnx_model.py
         - clauserank/families/lookup.py
         - clauserank/families/${key}/settings.py
         - clauserank/families/${key}/scoring
@@ -282,6 +302,7 @@ stages:
       cmd: python -m stages.evaluate ${key}
       deps:
         - stages/evaluate.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -306,6 +327,7 @@ stages:
       cmd: python -m stages.publish ${key}
       deps:
         - stages/publish.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -341,6 +363,7 @@ stages:
     cmd: python -m stages.fetch_encoder
     deps:
       - stages/fetch_encoder.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -360,6 +383,7 @@ stages:
     cmd: python -m stages.label_absence
     deps:
       - stages/label_absence.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -386,6 +410,7 @@ stages:
     cmd: python -m stages.train_full
     deps:
       - stages/train_full.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -396,6 +421,7 @@ stages:
       - clauserank/full/testing
       - clauserank/bm25.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/evaluation
       - stages/full_inputs.py
       - models/full/encoder
@@ -420,6 +446,7 @@ stages:
     cmd: python -m stages.ablate_full
     deps:
       - stages/ablate_full.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -430,6 +457,7 @@ stages:
       - clauserank/full/testing
       - clauserank/bm25.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/evaluation
       - clauserank/neural
       - clauserank/families/lookup.py
@@ -460,6 +488,7 @@ stages:
     cmd: python -m stages.evaluate_full
     deps:
       - stages/evaluate_full.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -470,6 +499,7 @@ stages:
       - clauserank/full/testing
       - clauserank/bm25.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/evaluation
       - stages/full_inputs.py
       - models/full/encoder
@@ -497,6 +527,7 @@ stages:
     cmd: python -m stages.evaluate_shipped
     deps:
       - stages/evaluate_shipped.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -507,6 +538,7 @@ stages:
       - clauserank/full/testing
       - clauserank/bm25.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/evaluation
       - clauserank/searching/__init__.py
       - clauserank/searching/models.py
@@ -526,6 +558,7 @@ stages:
     cmd: python -m stages.evaluate_unseen
     deps:
       - stages/evaluate_unseen.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -536,6 +569,7 @@ stages:
       - clauserank/full/testing
       - clauserank/bm25.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/evaluation
       - stages/full_inputs.py
       - models/full/encoder
@@ -561,6 +595,7 @@ stages:
     cmd: python -m stages.evaluate_mini
     deps:
       - stages/evaluate_mini.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -571,6 +606,7 @@ stages:
       - clauserank/full/testing
       - clauserank/bm25.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/evaluation
       - clauserank/duplicates.py
       - stages/full_inputs.py
@@ -597,6 +633,7 @@ stages:
     cmd: python -m stages.publish_full
     deps:
       - stages/publish_full.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
@@ -633,11 +670,13 @@ stages:
     cmd: python -m stages.ship_full
     deps:
       - stages/ship_full.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core
       - clauserank/base_models.py
       - clauserank/windows.py
+      - clauserank/onnx_model.py
       - clauserank/full/__init__.py
       - clauserank/full/fetching.py
       - clauserank/full/search
@@ -655,6 +694,7 @@ stages:
       cmd: python -m stages.summarise ${key}
       deps:
         - stages/summarise.py
+        - stages/__init__.py
         - stages/common.py
         - clauserank/__init__.py
         - clauserank/core
@@ -674,6 +714,7 @@ stages:
     cmd: python -m stages.report
     deps:
       - stages/report.py
+      - stages/__init__.py
       - stages/common.py
       - clauserank/__init__.py
       - clauserank/core

@@ -84,7 +84,7 @@ colbert:
         revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
         licence: apache-2.0
         query_prompt: ""
-    encoder: {query_length: 64, document_length: 300}
+    encoder: {query_length: 64, document_length: 300, int8_on_cpu: true}
     train:
       loss: {name: graded, temperature: 0.05}
       group: {positives: 7, negatives: 1}
@@ -124,7 +124,7 @@ colbert:
         revision: null
         licence: mit
         query_prompt: "Represent this sentence for searching relevant passages: "
-    encoder: {query_length: 48, document_length: 300}
+    encoder: {query_length: 48, document_length: 300, int8_on_cpu: false}
     train:
       loss: {name: contrastive, temperature: 0.05}
       group: {positives: 1, negatives: 1}

@@ -1,5 +1,6 @@
 """The `clauserank` command. Each command imports what it needs, so that `--help` is quick."""
 
+import gc
 import io
 import os
 import shlex
@@ -166,9 +167,14 @@ def push(
 
 
 def main() -> None:
+    # Imports make many objects and no garbage.
+    gc.set_threshold(50_000)
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A contract may hold characters that the console's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.argv[1:2] in (["search"], ["review"]):
+        # LightGBM imports these wherever they are installed, which takes longer than a search.
+        sys.modules.update(dict.fromkeys(["sklearn", "pandas"]))  # type: ignore[arg-type]
     with exit_on_error():
         app()

@@ -1,5 +1,7 @@
 """What the labels say of any question and passage."""
 
+import hashlib
+
 from clauserank.core.tables import Collection, rows
 
 UNKNOWN = -1
@@ -9,16 +11,15 @@ class Grades:
     """Looks up grades by a passage's wording, so that a copy of a positive never counts as a negative."""
 
     def __init__(self, collection: Collection) -> None:
-        numbers: dict[str, int] = {}
         self._wording = {
-            passage: numbers.setdefault(" ".join(text.casefold().split()), len(numbers))
+            passage: hashlib.sha256(" ".join(text.casefold().split()).encode()).digest()
             for passage, text in collection.passage_text.items()
         }
         self._passage_source = collection.passage_source
         self._questions = {
             key: rest for key, *rest in rows(collection.questions, "question_id", "source", "judged_only")
         }
-        self._grades: dict[tuple[str, int], int] = {}
+        self._grades: dict[tuple[str, bytes], int] = {}
         for question, passage, grade in rows(collection.judgements, "question_id", "passage_id", "grade"):
             key = question, self._wording[passage]
             self._grades[key] = max(grade, self._grades.get(key, 0))

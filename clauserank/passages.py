@@ -11,9 +11,8 @@ from tokenizers import Tokenizer
 from clauserank.core.progress import progress
 from clauserank.core.settings import Name, Settings
 from clauserank.core.tables import JUDGEMENTS, PASSAGES, LabelledSet, rows
+from clauserank.offsets import token_offsets
 from clauserank.windows import Span, token_windows
-
-_DOCUMENTS_A_BATCH = 16
 
 
 class ChunkSettings(Settings):
@@ -45,11 +44,9 @@ def cut(labelled: LabelledSet, tokenizer: Tokenizer, settings: ChunkSettings) ->
 def _windows(
     documents: pd.DataFrame, tokenizer: Tokenizer, settings: ChunkSettings
 ) -> Iterator[tuple[str, list[Span]]]:
-    for first in progress(range(0, len(documents), _DOCUMENTS_A_BATCH), "Chunking"):
-        batch = documents.iloc[first : first + _DOCUMENTS_A_BATCH]
-        encodings = tokenizer.encode_batch(batch["text"].tolist(), add_special_tokens=False)
-        for (key, text), encoding in zip(rows(batch, "document_id", "text"), encodings, strict=True):
-            yield key, token_windows(text, encoding.offsets, settings.tokens, settings.overlap)
+    offsets = progress(token_offsets(tokenizer, documents["text"]), "Chunking", len(documents))
+    for key, text, own in zip(documents["document_id"], documents["text"], offsets, strict=True):
+        yield key, token_windows(text, own, settings.tokens, settings.overlap)
 
 
 def _contexts(

@@ -1,15 +1,18 @@
 """Overlapping windows of tokens, as character offsets."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 from tokenizers import Tokenizer
 
 from clauserank.core.errors import ClauseRankError
 
 Span = tuple[int, int]
+# A question and a passage.
+Pair = tuple[str, str]
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 # A clause that straddles a cut stays whole in one piece if it is at most this share of a piece.
 _PIECE_OVERLAP = 0.25
@@ -24,29 +27,35 @@ def load_tokenizer(model: Path) -> Tokenizer:
     return tokenizer
 
 
-def token_windows(text: str, offsets: Sequence[Span], size: int, overlap: int) -> list[Span]:
+def token_windows(text: str, offsets: Sequence[Span] | np.ndarray, size: int, overlap: int) -> list[Span]:
     """Windows that cover every token. One that is not the last ends at the last blank line of its second half."""
-    starts = [start for start, _ in offsets]
+    starts, ends = np.asarray(offsets, np.int64).reshape(-1, 2).T
     windows, first = [], 0
-    while first < len(offsets):
-        stop = min(first + size, len(offsets))
-        if stop < len(offsets):
-            blank_lines = list(_BLANK_LINE.finditer(text, starts[first + size // 2], offsets[stop - 1][1]))
+    while first < len(starts):
+        stop = min(first + size, len(starts))
+        if stop < len(starts):
+            blank_lines = list(_BLANK_LINE.finditer(text, starts[first + size // 2], ends[stop - 1]))
             if blank_lines:
-                stop = max(first + 1, bisect_left(starts, blank_lines[-1].end(), first, stop))
-        windows.append((starts[first], offsets[stop - 1][1]))
-        if stop == len(offsets):
+                stop = first + max(1, int(starts[first:stop].searchsorted(blank_lines[-1].end())))
+        windows.append((int(starts[first]), int(ends[stop - 1])))
+        if stop == len(starts):
             break
         first = max(first + 1, stop - overlap)
     return windows
 
 
+@lru_cache(maxsize=4096)
+def _token_count(tokenizer: Tokenizer, text: str) -> int:
+    """Remembered, as a passage is paired with many questions."""
+    return len(tokenizer.encode(text, add_special_tokens=False))
+
+
 def fit(tokenizer: Tokenizer, text: str, room: int, overlap: float = _PIECE_OVERLAP) -> list[str]:
     """The text, or pieces that cover it, each of at most `room` tokens. Models call this instead of truncating."""
     text = text.strip()
-    offsets = tokenizer.encode(text, add_special_tokens=False).offsets
-    if len(offsets) <= room or len(text) == 1:
+    if _token_count(tokenizer, text) <= room or len(text) == 1:
         return [text]
+    offsets = tokenizer.encode(text, add_special_tokens=False).offsets
     # Alone, a piece that starts inside a word may take a few more tokens; leave slack, then check again.
     size = max(1, room - room // 32 - 1)
     pieces = [text[start:end] for start, end in token_windows(text, offsets, size, int(size * overlap))]

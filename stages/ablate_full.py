@@ -6,8 +6,8 @@ from clauserank.full.fitting.cases import read_cases
 from clauserank.full.fitting.first_stage import MODES, Rehearser, with_rewordings
 from clauserank.full.fitting.model import rehearse
 from clauserank.full.search.model import Model
-from clauserank.full.search.parts import LATE_INTERACTION, Part, load_parts, remembering
-from clauserank.full.testing.ablation import ablate, ablation_table
+from clauserank.full.search.parts import LATE_INTERACTION, Part, load_parts
+from clauserank.full.testing.ablation import ablate, ablation_table, remembering
 from clauserank.full.testing.slices import answerable
 from clauserank.neural.family import scoring
 from stages.common import DATA, METRICS, MODELS, run

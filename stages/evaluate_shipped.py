@@ -5,7 +5,7 @@ from clauserank.core.tables import RESULTS
 from clauserank.evaluation.summary import Benchmark
 from clauserank.full.fitting.cases import read_cases
 from clauserank.full.settings import DataSettings
-from clauserank.full.testing.slices import answerable, measure
+from clauserank.full.testing.slices import answerable, measure, search
 from clauserank.searching.models import load_model
 from stages.common import run
 from stages.full_inputs import benchmark_collection
@@ -19,7 +19,7 @@ def main() -> None:
         collection = benchmark_collection(data, "test")
         cases = answerable(read_cases(collection.labelled), collection)
         measures = params.get(f"benchmarks.{data.benchmark}", Benchmark).measures
-        results = measure(load_model(None).searcher, collection, cases, measures).assign(system="shipped")
+        results = measure(search(load_model(None).searcher, cases), collection, measures).assign(system="shipped")
     RESULTS.write(results, FOLDER / "shipped.parquet")
 
 

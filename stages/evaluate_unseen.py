@@ -8,7 +8,7 @@ from clauserank.full.fitting.first_stage import Experts
 from clauserank.full.fitting.model import fit_model
 from clauserank.full.search.searcher import Searcher
 from clauserank.full.settings import UnseenSettings
-from clauserank.full.testing.slices import answerable, measure, measure_bm25, reworded, topic_folds
+from clauserank.full.testing.slices import answerable, measure, measure_bm25, reworded, search, topic_folds
 from stages.common import run
 from stages.full_inputs import Inputs
 from stages.full_results import FOLDER
@@ -29,12 +29,11 @@ def main() -> None:
             print("Too few topics to hide these and still fit, so their questions are left out of the unseen slices.")
             continue
         model = fit_model(rest, rest_held_out, experts, wordings, inputs.encoder, inputs.parts, inputs.settings)
+        searcher = Searcher(model, inputs.encoder, inputs.parts)
         for name, cases in slices.items():
             own = [case for case in cases if case.topic in hidden]
             results[name].append(measure_bm25(collection, own, inputs.measures))
-            results[name].append(
-                measure(Searcher(model, inputs.encoder, inputs.parts), collection, own, inputs.measures)
-            )
+            results[name].append(measure(search(searcher, own), collection, inputs.measures))
     for name, parts in results.items():
         RESULTS.write(pd.concat(parts), FOLDER / f"{name}.parquet")
 

@@ -3,8 +3,10 @@
 from clauserank.core.settings import Params
 from clauserank.core.tables import RUN, Collection
 from clauserank.families.lookup import family_settings
+from clauserank.neural import processes
 from clauserank.neural.family import rerank
-from stages.common import DATA, MODELS, run
+from stages.common import DATA, MODELS
+from stages.launching import run_launched
 
 
 def main(family: str, model: str) -> None:
@@ -12,8 +14,9 @@ def main(family: str, model: str) -> None:
     collection = Collection.read(DATA / family, "test")
     candidates = RUN.read(DATA / family / "candidates" / "test.parquet")
     scored = rerank(family, MODELS / family / model, encoder, collection, candidates, f"{family}_{model}")
-    RUN.write(scored, DATA / family / "runs" / f"{model}.parquet")
+    if processes.is_first():
+        RUN.write(scored, DATA / family / "runs" / f"{model}.parquet")
 
 
 if __name__ == "__main__":
-    run(main)
+    run_launched(main)

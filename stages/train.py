@@ -6,11 +6,10 @@ from clauserank.core.files import digest, figure, write_csv, write_json
 from clauserank.core.settings import Params, read_yaml
 from clauserank.core.tables import EXAMPLES, RUN, Collection
 from clauserank.families.lookup import family_settings
-from clauserank.training.loop import Job, train
 from clauserank.training.schedule import TrainingSet
 from clauserank.training.settings import TrainSettings, ValidationSettings
-from clauserank.training.validation import Validation
-from stages.common import DATA, METRICS, MODELS, project_root, run
+from stages.common import DATA, METRICS, MODELS, project_root
+from stages.launching import run_launched
 
 
 def dependency_digests(family: str) -> dict[str, str]:
@@ -22,6 +21,10 @@ def dependency_digests(family: str) -> dict[str, str]:
 
 
 def main(family: str) -> None:
+    # Not at the top: a process that only starts the launcher would wait seconds for these.
+    from clauserank.training.loop import Job, train
+    from clauserank.training.validation import Validation
+
     params, own, data = Params(), family_settings(family), DATA / family
     validation = params.recipe(family, "validation", ValidationSettings)
     training = Collection.read(data, "train")
@@ -37,7 +40,9 @@ def main(family: str) -> None:
     # Outside the stage's outputs, which DVC deletes before each run.
     checkpoints = project_root() / ".checkpoints" / family
     inputs = dependency_digests(family), validation.model_dump()
-    curve, best = train(job, MODELS / family / "tuned", checkpoints, inputs)
+    if not (trained := train(job, MODELS / family / "tuned", checkpoints, inputs)):
+        return
+    curve, best = trained
     write_csv(METRICS / family / "curve.csv", curve)
     figures = {name: figure(curve[name][best]) for name in curve.columns.drop(["epoch", "loss"])}
     summary = {"best_epoch": best, "validation": {"questions": len(job.validation.questions), **figures}}
@@ -45,4 +50,4 @@ def main(family: str) -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_launched(main)

@@ -5,7 +5,7 @@ from clauserank.full.fitting.cases import read_cases
 from clauserank.full.fitting.first_stage import Experts, labelled_wordings
 from clauserank.full.fitting.model import fit_model
 from clauserank.full.search.searcher import Searcher
-from clauserank.full.testing.slices import answerable, measure, reworded
+from clauserank.full.testing.slices import answerable, measure, reworded, search
 from stages.common import DATA, METRICS, MODELS, run
 from stages.full_inputs import Inputs
 
@@ -23,7 +23,7 @@ def main() -> None:
     searcher, collection = Searcher(model, inputs.encoder, inputs.parts), inputs.collection("validation")
     cases = answerable(held_out, collection)
     figures = {
-        name: figure(measure(searcher, collection, own, ["ndcg@10"])["value"].mean())
+        name: figure(measure(search(searcher, own), collection, ["ndcg@10"])["value"].mean())
         for name, own in (("ndcg@10", cases), ("reworded_ndcg@10", reworded(cases, inputs.wordings("validation"))))
         if own
     }

@@ -10,8 +10,9 @@ from clauserank.base_models import locate
 from clauserank.baselines.settings import Baseline
 from clauserank.core.tables import Collection
 from clauserank.neural import hardware
-from clauserank.neural.batches import best_piece, by_length, flatten, plain_tokenizer
 from clauserank.neural.family import rescored, score_by_passage
+from clauserank.neural.pieces import best_piece, flatten, plain_tokenizer
+from clauserank.neural.spread import Features, by_length
 from clauserank.windows import fit
 
 
@@ -20,7 +21,7 @@ def rerank(
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The model's run, and its name and resolved revision."""
     folder, origin = locate(baseline)
-    model = SentenceTransformer(str(folder), device=hardware.device(), local_files_only=True)
+    model = SentenceTransformer(str(folder), device=hardware.device(), local_files_only=True).eval()
     pairs = collection.texts(candidates)
     questions = list(dict.fromkeys(question for question, _ in pairs))
     pieces, owners = _embed(model, questions, baseline.query_prompt)
@@ -41,9 +42,8 @@ def _embed(model: SentenceTransformer, texts: Sequence[str], prompt: str) -> tup
     room = model.max_seq_length - len(tokenizer.encode(prompt))
     pieces, owners = flatten([fit(tokenizer, text, room) for text in texts])
 
-    def encode(batch: list[str]) -> Sequence[torch.Tensor]:
-        with hardware.autocast():
-            vectors = model.encode(batch, prompt=prompt, batch_size=len(batch), convert_to_tensor=True)
-        return torch.nn.functional.normalize(vectors.float()).unbind()
+    def forward(features: Features) -> Sequence[torch.Tensor]:
+        return torch.nn.functional.normalize(model(features)["sentence_embedding"].float()).unbind()
 
-    return torch.stack(by_length(encode, pieces, len)), owners
+    with torch.inference_mode():
+        return torch.stack(by_length(model, pieces, len, forward, prompt=prompt)), owners

@@ -1,9 +1,13 @@
 """The error that users see as a message rather than a traceback."""
 
+import errno
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class ClauseRankError(Exception):
@@ -29,3 +33,8 @@ def exit_on_error() -> Iterator[None]:
         yield
     except ClauseRankError as error:
         sys.exit(printable(f"error: {error}"))
+    except Exception as error:
+        # Libraries wrap this fault in errors of their own, which keep only its words.
+        if not any(os.strerror(number) in str(error) for number in _NO_ROOM):
+            raise
+        sys.exit(printable(f"error: there is no room to write ({error}). Free some, and run the command again"))

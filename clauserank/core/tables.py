@@ -1,13 +1,14 @@
 """The tables between stages: Parquet, sorted, with declared columns, so equal input gives equal bytes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 SPLITS = ("train", "validation", "test")
@@ -33,7 +34,10 @@ class Table:
 
     def _arrow(self, frame: pd.DataFrame) -> pa.Table:
         table = pa.Table.from_pandas(frame, schema=self.schema, preserve_index=False)
-        return table.replace_schema_metadata().sort_by([(name, "ascending") for name in self.key]).combine_chunks()
+        order = pc.sort_indices(table, [(name, "ascending") for name in self.key]).to_numpy()
+        # Sorting would copy every text.
+        is_sorted = (order[1:] > order[:-1]).all()
+        return (table if is_sorted else table.take(order)).replace_schema_metadata().combine_chunks()
 
 
 # `is_passage`: the data set judges the document as a whole, so it is never cut into passages.
@@ -86,6 +90,26 @@ class LabelledSet:
         EVIDENCE.write(self.evidence, folder / "evidence.parquet")
 
 
+class PassageTexts(Mapping[str, str]):
+    """Each passage's text, cut out when it is asked for, so that no second copy of the corpus is held."""
+
+    def __init__(self, documents: pd.DataFrame, passages: pd.DataFrame) -> None:
+        row = {key: number for number, key in enumerate(documents["document_id"])}
+        places = rows(passages, "passage_id", "document_id", "start", "end")
+        self._places = {passage: (row[document], start, end) for passage, document, start, end in places}
+        self._document = lru_cache(8)(documents["text"].array.__getitem__)
+
+    def __getitem__(self, passage: str) -> str:
+        row, start, end = self._places[passage]
+        return self._document(row)[start:end]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
 @dataclass(frozen=True)
 class Collection:
     """One split, cut into passages and judged."""
@@ -111,10 +135,8 @@ class Collection:
         return dict(rows(self.questions, "question_id", "text"))
 
     @cached_property
-    def passage_text(self) -> dict[str, str]:
-        text = dict(rows(self.labelled.documents, "document_id", "text"))
-        places = rows(self.passages, "passage_id", "document_id", "start", "end")
-        return {passage: text[document][start:end] for passage, document, start, end in places}
+    def passage_text(self) -> "PassageTexts":
+        return PassageTexts(self.labelled.documents, self.passages)
 
     @cached_property
     def passage_source(self) -> dict[str, str]:
@@ -123,5 +145,8 @@ class Collection:
 
     def texts(self, run: pd.DataFrame) -> list[tuple[str, str]]:
         """The (question, passage) texts of a table of ids."""
-        ids = rows(run, "question_id", "passage_id")
-        return [(self.question_text[question], self.passage_text[passage]) for question, passage in ids]
+        text = {passage: self.passage_text[passage] for passage in sorted(set(run["passage_id"]))}
+        return [
+            (self.question_text[question], text[passage])
+            for question, passage in rows(run, "question_id", "passage_id")
+        ]

@@ -14,6 +14,8 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.documents.text import decode, decode_keeping_mark
 
 MAX_BYTES = 200 * 2**20
+# HTML, and the XML inside a DOCX or XLSX, take some twenty times their size to parse.
+MAX_MARKUP_BYTES = 50 * 2**20
 MAX_PAGES = 5_000
 MAX_CHARACTERS = 20_000_000
 # Files that may well be contracts, so that leaving one out is a fault.
@@ -51,6 +53,16 @@ def check_size(size: int) -> None:
         raise ClauseRankError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
 
 
+def _check_characters(count: int) -> None:
+    if count > MAX_CHARACTERS:
+        raise ClauseRankError(f"it has more than the limit of {MAX_CHARACTERS:,} characters")
+
+
+def _check_markup(size: int) -> None:
+    if size > MAX_MARKUP_BYTES:
+        raise ClauseRankError(f"it holds more than the limit of {MAX_MARKUP_BYTES >> 20} MiB of markup")
+
+
 def read_document(name: str, data: bytes) -> Document:
     """Errors give the reason; the caller adds the file's name."""
     if not is_supported(name):
@@ -59,14 +71,15 @@ def read_document(name: str, data: bytes) -> Document:
     if not data:
         raise ClauseRankError("it is empty")
     document = _READERS[PurePath(name).suffix.lower()](data)
-    if len(document.text) > MAX_CHARACTERS:
-        raise ClauseRankError(f"it has more than the limit of {MAX_CHARACTERS:,} characters")
+    _check_characters(len(document.text))
     if not any(character.isalpha() for character in document.text):
         raise ClauseRankError("it holds no text")
     return document
 
 
 def _plain(data: bytes) -> Document:
+    # No encoding takes more than four bytes a character.
+    _check_characters(len(data) // 4 - 1)
     return Document(decode_keeping_mark(data), [])
 
 
@@ -74,6 +87,7 @@ def _html(data: bytes) -> Document:
     from bs4 import BeautifulSoup
     from bs4.element import NavigableString
 
+    _check_markup(len(data))
     # Unlike libxml2, this parser has no limit on depth, which filings with unclosed tags exceed.
     with warnings.catch_warnings(action="ignore"):
         page = BeautifulSoup(decode(data), "html.parser")
@@ -93,7 +107,7 @@ def _html(data: bytes) -> Document:
 def _pdf(data: bytes) -> Document:
     import pypdfium2
 
-    texts, scanned = [], []
+    texts, scanned, characters = [], [], 0
     try:
         with pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MAX_PAGES:
@@ -104,6 +118,7 @@ def _pdf(data: bytes) -> Document:
                 if len(text.strip()) < _SCAN_CHARACTERS and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
                     scanned.append(number)
                 texts.append(text + "\n")
+                _check_characters(characters := characters + len(text))
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
         raise ClauseRankError("it is encrypted" if locked else f"it is not a readable PDF ({error})") from error
@@ -136,8 +151,10 @@ def _docx(data: bytes) -> Document:
 def check_expansion(data: bytes) -> None:
     """DOCX and XLSX files are zip archives, whose XML is parsed in memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > 2 * MAX_BYTES:
-            raise ClauseRankError(f"it expands to more than the limit of {2 * MAX_BYTES >> 20} MiB")
+        members = archive.infolist()
+    if sum(member.file_size for member in members) > 2 * MAX_BYTES:
+        raise ClauseRankError(f"it expands to more than the limit of {2 * MAX_BYTES >> 20} MiB")
+    _check_markup(sum(member.file_size for member in members if member.filename.lower().endswith((".xml", ".rels"))))
 
 
 def _accepted_text(element: Any) -> Iterator[str]:

@@ -14,8 +14,9 @@ import transformers
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.core.tables import Collection
+from clauserank.neural import processes
+from clauserank.windows import Pair
 
-Pair = tuple[str, str]
 _PASSAGES_A_STEP = 128
 
 # Its bars for loading and saving weights would bury ours.
@@ -55,6 +56,18 @@ def score_by_passage(
     return scores
 
 
+def shared_out(score: Callable[[list[Pair]], np.ndarray], pairs: Sequence[Pair]) -> np.ndarray:
+    """The scores of all pairs. Each process scores those of its own passages."""
+    numbers = {passage: number for number, passage in enumerate(dict.fromkeys(passage for _, passage in pairs))}
+    own = [
+        place for place, (_, passage) in enumerate(pairs) if numbers[passage] % processes.count() == processes.rank()
+    ]
+    scores = np.zeros(len(pairs))
+    if own:
+        scores[own] = score([pairs[place] for place in own])
+    return processes.summed(torch.from_numpy(scores)).numpy()
+
+
 def rescored(candidates: pd.DataFrame, system: str, scores: np.ndarray) -> pd.DataFrame:
     if not np.isfinite(scores).all():
         question = candidates["question_id"].iloc[int(np.argmin(np.isfinite(scores)))]
@@ -68,6 +81,6 @@ def rerank(
     family: str, folder: Path, encoder: Any, collection: Collection, candidates: pd.DataFrame, system: str
 ) -> pd.DataFrame:
     module = scoring(family)
-    return rescored(
-        candidates, system, module.score(module.load(folder, encoder), collection.texts(candidates), encoder)
-    )
+    model = module.load(folder, encoder)
+    scores = shared_out(lambda pairs: module.score(model, pairs, encoder), collection.texts(candidates))
+    return rescored(candidates, system, scores)

@@ -3,17 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.full.search import searcher
-from clauserank.full.search.library import Library
 from clauserank.full.search.questions import unknown_name
 from clauserank.full.search.terms import words
-from clauserank.searching.folder import Problem, list_files, read_entry
-from clauserank.searching.index import SUFFIX, Update, is_index, read_index, update_index
+from clauserank.searching.database import SUFFIX, is_index
+from clauserank.searching.folder import list_files
+from clauserank.searching.index import Index
+from clauserank.searching.indexing import Update, update_index
 from clauserank.searching.models import load_model
 
 MAX_QUESTION_CHARACTERS = 5_000
@@ -49,24 +49,20 @@ class Contracts:
     def __init__(self, path: str | Path, model: str | Path | None = None) -> None:
         path = Path(path)
         listing = None if is_index(path) else list_files(path)
-        self._searcher, digest = load_model(model)
-        if listing is None:
-            self._entries, self.other_files = read_index(path, digest), []
-        else:
-            self._entries = {name: read_entry(name, file) for name, file in progress(listing.files.items(), "Reading")}
-            self.other_files = listing.other_files
-        self.problems = [Problem(name, entry.problem) for name, entry in self._entries.items() if entry.problem]
-        self._contracts = {name: entry.contract for name, entry in self._entries.items() if entry.contract}
-        if not self._contracts:
+        loaded = load_model(model)
+        self._searcher, self._index = loaded.searcher, Index(path, listing, loaded)
+        self._library = self._index.library
+        self.problems, self.other_files = self._index.problems, listing.other_files if listing else []
+        if not self.documents:
             reasons = "".join(f"\n  {problem.document}: {problem.reason}" for problem in self.problems)
             raise ClauseRankError(f"{path} holds no contract that can be read{reasons}")
 
     @property
     def documents(self) -> list[str]:
-        return list(self._contracts)
+        return list(self._index.documents)
 
     def text(self, document: str) -> str:
-        return self._contracts[document].text
+        return self._library.open(document).text
 
     def search(self, question: str, top_k: int = 5) -> list[Hit]:
         """The best clauses of the contract that the question names, or of all if it names none."""
@@ -85,19 +81,16 @@ class Contracts:
     def review(self, questions: Sequence[str]) -> dict[str, list[Hit]]:
         """For each contract, the best clause for each question."""
         table, checked = {}, _checked(questions)
-        for name, contract in progress(self._contracts.items(), "Reviewing"):
+        for name in progress(self.documents, "Reviewing"):
+            contract = self._library.open(name)
             found = self._searcher.within([(question, contract) for question in checked])
             table[name] = [self._hit(question, hits[0]) for question, hits in zip(checked, found, strict=True)]
         return table
 
-    @cached_property
-    def _library(self) -> Library:
-        return Library(list(self._contracts.values()))
-
     def _hit(self, question: str, hit: searcher.Hit) -> Hit:
         contract, place = hit.contract, hit.place
         start, end = int(contract.starts[place]), int(contract.ends[place])
-        page = bisect_right(self._entries[contract.name].pages, start) or None
+        page = bisect_right(self._index.pages(contract.name), start) or None
         return Hit(
             question,
             contract.name,
@@ -113,7 +106,7 @@ class Contracts:
 
 def build_index(folder: str | Path, output: str | Path | None = None, model: str | Path | None = None) -> Update:
     """Create or update a folder's index; by default `FOLDER.clauserank`, beside it."""
-    return update_index(Path(folder), Path(output or f"{Path(folder).resolve()}{SUFFIX}"), load_model(model).digest)
+    return update_index(Path(folder), Path(output or f"{Path(folder).resolve()}{SUFFIX}"), load_model(model))
 
 
 def _checked(questions: Sequence[str]) -> Sequence[str]:

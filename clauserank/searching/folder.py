@@ -1,12 +1,14 @@
 """The contracts in a file or a folder."""
 
+import hashlib
 import os
 from pathlib import Path
 from typing import NamedTuple
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.documents.formats import UNREADABLE, check_size, is_hidden, is_supported, read_document
-from clauserank.full.search.contract import Contract, analyse
+from clauserank.full.search.contract import analyse
+from clauserank.full.search.stored import packed
 
 
 class Problem(NamedTuple):
@@ -17,8 +19,10 @@ class Problem(NamedTuple):
 
 
 class Entry(NamedTuple):
-    # None if the file could not be read.
-    contract: Contract | None
+    # Empty if the file's bytes could not be had.
+    digest: str
+    # Packed; empty if the file could not be read.
+    contract: bytes
     pages: list[int]
     problem: str
 
@@ -62,10 +66,20 @@ def read_bytes(file: Path) -> bytes:
         raise ClauseRankError(f"it cannot be read ({error.strerror})") from error
 
 
-def read_entry(name: str, file: Path) -> Entry:
+def current_digest(file: Path) -> str:
     try:
-        document = read_document(name, read_bytes(file))
+        return hashlib.sha256(read_bytes(file)).hexdigest()
+    except ClauseRankError:
+        return ""
+
+
+def read_entry(name: str, file: Path) -> Entry:
+    digest = ""
+    try:
+        data = read_bytes(file)
+        digest, document = hashlib.sha256(data).hexdigest(), read_document(name, data)
+        if not len(contract := analyse(name, document.text)):
+            raise ClauseRankError("it holds no text")
     except ClauseRankError as error:
-        return Entry(None, [], str(error))
-    contract = analyse(name, document.text)
-    return Entry(contract, document.pages, document.missing) if len(contract) else Entry(None, [], "it holds no text")
+        return Entry(digest, b"", [], str(error))
+    return Entry(digest, packed(contract), document.pages, document.missing)

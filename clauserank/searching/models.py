@@ -13,6 +13,8 @@ from clauserank.full.search.searcher import Searcher
 SHIPPED = Path(__file__).parent.parent / "shipped"
 # In a model that does not carry its encoder, says where the Hub has it.
 ENCODER_FILE = "encoder.json"
+# About 100 MB of token vectors.
+_TEXTS_REMEMBERED = 1024
 
 
 class Loaded(NamedTuple):
@@ -33,9 +35,9 @@ def load_model(name: str | Path | None) -> Loaded:
         tokenizer, weights = (
             _download(origin["name"], origin["revision"], file) for file in ("tokenizer.json", origin["file"])
         )
-        encoder = TextEncoder(tokenizer.parent, weights)
+        encoder = TextEncoder(tokenizer.parent, weights, _TEXTS_REMEMBERED)
     else:
-        encoder = TextEncoder(folder / FOLDER)
+        encoder = TextEncoder(folder / FOLDER, texts_remembered=_TEXTS_REMEMBERED)
     searcher = Searcher(model, encoder, load_parts(encoder, model.blend.parts))
     return Loaded(searcher, file_digest(folder / ARRAYS_FILE)[:16] + file_digest(folder / VALUES_FILE)[:16])
 

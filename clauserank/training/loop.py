@@ -18,7 +18,7 @@ from transformers import TrainerCallback, TrainerControl, TrainerState
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json, write_json
 from clauserank.core.progress import progress
-from clauserank.neural import hardware
+from clauserank.neural import hardware, processes
 from clauserank.neural.family import scoring
 from clauserank.training import checkpoints
 from clauserank.training.schedule import TrainingSet, plan
@@ -48,8 +48,8 @@ def weights_digest(model: torch.nn.Module) -> str:
     return digest.hexdigest()
 
 
-def train(job: Job, output: Path, checkpoint_root: Path, inputs: Any) -> tuple[pd.DataFrame, int]:
-    """Save the best epoch's model to `output`; return the curve and that epoch's number.
+def train(job: Job, output: Path, checkpoint_root: Path, inputs: Any) -> tuple[pd.DataFrame, int] | None:
+    """Save the best epoch's model to `output`; return the curve and that epoch's number, in the first process.
 
     `inputs` identifies the data and the code. A run resumes only where they and the settings are the same.
     """
@@ -73,10 +73,13 @@ def train(job: Job, output: Path, checkpoint_root: Path, inputs: Any) -> tuple[p
     )
     watcher = _Epochs(job, model, folder, len(epochs[0]) // (job.settings.batch_size * job.settings.accumulation))
     trainer.add_callback(watcher)
-    checkpoint = watcher.resumable_checkpoint()
-    if checkpoint:
-        print(f"Resuming from {checkpoint}.")
+    if processes.is_first():
+        watcher.discard_what_cannot_resume()
+    processes.wait()
+    checkpoint = checkpoints.latest(folder)
     trainer.train(resume_from_checkpoint=str(checkpoint) if checkpoint else None)
+    if not processes.is_first():
+        return None
 
     best = watcher.best()
     shutil.rmtree(output, ignore_errors=True)
@@ -109,13 +112,13 @@ class _Epochs(TrainerCallback):
         records = (self.record(epoch) for epoch in range(1, self.job.settings.epochs + 1))
         return max(records, key=lambda record: record["validation"][MEASURE])
 
-    def resumable_checkpoint(self) -> Path | None:
+    def discard_what_cannot_resume(self) -> None:
         checkpoint = checkpoints.latest(self.folder)
         finished = int(checkpoint.name.removeprefix("step-")) // self.steps if checkpoint else 0
         if checkpoint and all(checkpoints.is_sealed(self.epoch_folder(epoch)) for epoch in range(finished + 1)):
-            return checkpoint
-        shutil.rmtree(self.folder, ignore_errors=True)
-        return None
+            print(f"Resuming from {checkpoint}.")
+        else:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
     def curve(self, state: TrainerState) -> pd.DataFrame:
         """A row an epoch. Epoch 0 is the base model, which has no loss."""
@@ -145,9 +148,13 @@ class _Epochs(TrainerCallback):
     def _finish_epoch(self, epoch: int) -> None:
         """Validation reads the saved files, so its figure belongs to what would be released."""
         folder = self.epoch_folder(epoch)
-        shutil.rmtree(folder, ignore_errors=True)
-        scoring(self.job.family).save(self.model, folder / "model")
+        if processes.is_first():
+            shutil.rmtree(folder, ignore_errors=True)
+            scoring(self.job.family).save(self.model, folder / "model")
+        processes.wait()
         figures = self.job.validation(self.job.family, folder / "model", self.job.encoder)
+        if not processes.is_first():
+            return
         record = {"epoch": epoch, "weights_sha256": weights_digest(self.model), "validation": figures}
         write_json(folder / "record.json", record)
         checkpoints.seal(folder)

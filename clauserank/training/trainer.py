@@ -14,7 +14,7 @@ from transformers.trainer import TRAINER_STATE_NAME
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json, write_json
-from clauserank.neural import hardware
+from clauserank.neural import hardware, processes
 from clauserank.training import checkpoints
 from clauserank.training.schedule import Example
 from clauserank.training.settings import TrainSettings
@@ -80,7 +80,7 @@ class _Loss(torch.nn.Module):
     def forward(self, numbers: list[int], labels: None, **_: Any) -> torch.Tensor:
         self.model.train(self.dropout)
         # Seeded by position, so that a checkpoint needs no random state.
-        torch.manual_seed(self.seed * len(self.examples) + numbers[0])
+        torch.manual_seed((self.seed * len(self.examples) + numbers[0]) * processes.count() + processes.rank())
         loss = self.loss(self.model, [self.examples[number] for number in numbers])
         if not loss.isfinite():
             raise ClauseRankError(
@@ -91,7 +91,7 @@ class _Loss(torch.nn.Module):
 
 
 class _Overrides:
-    """Replaces the parts of the trainer that write pickles, or quote training text in a model card."""
+    """Joins the processes' gradients, and replaces the parts that write pickles or quote training text in a card."""
 
     def collect_features(self, inputs: dict[str, list[int]]) -> tuple[list[int], None]:
         return inputs["examples"], None
@@ -99,7 +99,15 @@ class _Overrides:
     def add_model_card_callback(self, *_: Any) -> None:
         pass
 
+    def training_step(self: Any, *arguments: Any, **options: Any) -> torch.Tensor:
+        loss = super().training_step(*arguments, **options)  # type: ignore[misc]
+        if self.accelerator.sync_gradients:
+            processes.sum_gradients(list(self.model.parameters()))
+        return loss
+
     def _save_checkpoint(self: Any, *_: Any, **__: Any) -> None:
+        if not processes.is_first():
+            return
         folder = Path(self.args.output_dir) / f"step-{self.state.global_step:09}"
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)

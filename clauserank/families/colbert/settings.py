@@ -10,6 +10,7 @@ from clauserank.core.settings import Settings
 class Encoder(Settings):
     query_length: Annotated[int, Field(ge=8)]
     document_length: Annotated[int, Field(ge=16)]
+    int8_on_cpu: bool
 
 
 class Loss(Settings):

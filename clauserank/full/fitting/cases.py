@@ -8,7 +8,8 @@ import numpy as np
 
 from clauserank.core.progress import progress
 from clauserank.core.tables import LabelledSet, rows
-from clauserank.full.search.contract import Contract, analyse
+from clauserank.core.workers import in_processes
+from clauserank.full.search.contract import CONTRACTS_WORTH_PROCESSES, Contract, analyse
 from clauserank.full.search.questions import separate, topic_key
 
 # For each topic key, other ways to ask it.
@@ -28,8 +29,11 @@ class Case(NamedTuple):
 
 def read_cases(labelled: LabelledSet) -> list[Case]:
     """The questions that are asked of one contract."""
-    documents = progress(rows(labelled.documents, "document_id", "name", "text"), "Reading", len(labelled.documents))
-    contracts = {key: analyse(name, text) for key, name, text in documents}
+    documents = labelled.documents
+    analysed = in_processes(
+        analyse, rows(documents, "name", "text"), worth_it=len(documents) >= CONTRACTS_WORTH_PROCESSES
+    )
+    contracts = dict(zip(documents["document_id"], progress(analysed, "Reading", len(documents)), strict=True))
     places: dict[str, set[int]] = defaultdict(set)
     for question, document, start, end in rows(labelled.evidence, "question_id", "document_id", "start", "end"):
         contract = contracts[document]

@@ -9,8 +9,8 @@ import numpy as np
 from clauserank.full.fitting.cases import Case
 from clauserank.full.fitting.choices import fit_choice
 from clauserank.full.search.encoder import TextEncoder
+from clauserank.full.search.finder import Finder, Nameplates
 from clauserank.full.search.first_stage import FirstStage
-from clauserank.full.search.library import Finder, Library
 from clauserank.full.search.terms import terms, words
 
 # Several small libraries, like a user's folder, teach more than one large one.
@@ -35,10 +35,9 @@ def fit_finder(cases: Sequence[Case], stage: FirstStage, encoder: TextEncoder, s
     tables, targets = [], []
     for _ in range(1 + 3 * len(named) // _LIBRARY_SIZE):
         group = rng.sample(named, min(len(named), _LIBRARY_SIZE))
-        library = Library([case.contract for case in group])
-        fits = np.array([stage.topics.fit(contract) for contract in library.contracts])
+        plates = [Nameplates.of([case.contract for case in group], stage.topics)]
         queries = stage.router.read([case.ask for case in group], encoder)
         for row, (case, query) in enumerate(zip(group, queries, strict=True)):
-            tables.append(finder.signs(library, fits, case.reference, query))
+            tables.append(finder.signs(plates, case.reference, query))
             targets.append((np.arange(len(group)) == row) * (max(sizes.values()) / sizes[case.domain]) ** 0.5)
     return Finder(finder.common_terms, fit_choice(tables, targets, positive=True))

@@ -1,11 +1,10 @@
 """A contract, analysed once for any question and any model."""
 
-import json
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
-import safetensors.numpy
 from scipy.sparse import csr_array
 
 from clauserank.full.search.clauses import split_clauses
@@ -16,7 +15,8 @@ LEAD_WORDS = 8
 POSITIONS = 16
 # The title and the parties stand here, on the cover page or in the preamble.
 OPENING_CHARACTERS = 2500
-_SPARSE_PARTS = ("data", "indices", "indptr")
+# Fewer are analysed before other processes would have started.
+CONTRACTS_WORTH_PROCESSES = 80
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,8 +29,11 @@ class Contract:
     paragraphs: np.ndarray
     sections: np.ndarray
     headings: list[str]
-    # The contract's distinct words, and clauses by those words in three fields.
+    # What each clause looks like, whatever the question.
+    shape: np.ndarray
+    # The contract's distinct words, their terms, and clauses by those words in three fields.
     words: list[str]
+    terms: np.ndarray
     body: csr_array
     heading: csr_array
     lead: csr_array
@@ -39,10 +42,6 @@ class Contract:
 
     def __len__(self) -> int:
         return len(self.starts)
-
-    @cached_property
-    def terms(self) -> np.ndarray:
-        return terms(self.words)
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -79,49 +78,8 @@ class Contract:
         places = np.zeros(len(self.terms), np.int32), (self.terms % COLUMNS).astype(np.int32)
         return csr_array((self.body.sum(axis=0), places), shape=(1, COLUMNS))
 
-    @cached_property
-    def shape(self) -> np.ndarray:
-        """What each clause looks like, whatever the question."""
-        rows, texts = np.arange(len(self)), [self.clause(place) for place in range(len(self))]
-        numbers = self.body @ np.array([word[0].isdigit() for word in self.words], np.float32)
-        return np.column_stack(
-            [
-                self.ends - self.starts,
-                rows / len(self),
-                np.full(len(self), len(self)),
-                rows - self.paragraph_starts[self.paragraphs],
-                rows - self.section_starts[self.sections],
-                np.bincount(self.sections)[self.sections],
-                numbers / np.maximum(self.lengths, 1),
-                [text[0].islower() for text in texts],
-                [".;:".find(text[-1]) for text in texts],
-                [text.istitle() or text.isupper() for text in texts],
-            ]
-        ).astype(np.float32)
-
     def shared_characters(self, start: int, end: int) -> np.ndarray:
         return np.maximum(0, np.minimum(self.ends, end) - np.maximum(self.starts, start))
-
-    def to_bytes(self) -> bytes:
-        arrays: dict[str, np.ndarray] = {}
-        plain, shapes = {}, {}
-        for name, value in ((field.name, getattr(self, field.name)) for field in fields(self)):
-            if isinstance(value, csr_array):
-                arrays |= {f"{name}.{part}": getattr(value, part) for part in _SPARSE_PARTS}
-                shapes[name] = [int(size) for size in value.shape]
-            elif isinstance(value, np.ndarray):
-                arrays[name] = np.ascontiguousarray(value)
-            else:
-                plain[name] = value
-        return safetensors.numpy.save(arrays | {"json": np.frombuffer(json.dumps([plain, shapes]).encode(), np.uint8)})
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Contract":
-        arrays = safetensors.numpy.load(data)
-        values, shapes = json.loads(arrays.pop("json").tobytes())
-        for name, shape in shapes.items():
-            values[name] = csr_array(tuple(arrays.pop(f"{name}.{part}") for part in _SPARSE_PARTS), tuple(shape))
-        return cls(**values, **arrays)
 
 
 def analyse(name: str, text: str) -> Contract:
@@ -129,11 +87,12 @@ def analyse(name: str, text: str) -> Contract:
     columns = np.array([clause[:4] for clause in clauses], dtype=np.int64).reshape(-1, 4)
     paragraphs, sections = (np.unique(columns[:, place], return_inverse=True)[1] for place in (2, 3))
     body = [words(text[clause.start : clause.end]) for clause in clauses]
-    headings = [words(clause.heading) for clause in clauses]
+    spelled = {heading: words(heading) for heading in {clause.heading for clause in clauses}}
+    headings = [spelled[clause.heading] for clause in clauses]
     leads = [body[first][:LEAD_WORDS] for first in _firsts(paragraphs)[paragraphs]]
-    vocabulary = list(dict.fromkeys(word for field in (body, headings) for row in field for word in row))
+    vocabulary = list(dict.fromkeys(chain(*body, *headings)))
     numbers = {word: number for number, word in enumerate(vocabulary)}
-    rows = np.arange(len(clauses))
+    rows, counts = np.arange(len(clauses)), _counts(body, numbers)
     position = presence(rows, paired(rows * POSITIONS // max(1, len(rows)), -3), len(rows), 0.2)
     return Contract(
         name,
@@ -143,12 +102,35 @@ def analyse(name: str, text: str) -> Contract:
         paragraphs,
         sections,
         [clause.heading for clause in clauses],
+        _shape([text[clause.start : clause.end] for clause in clauses], paragraphs, sections, counts, vocabulary),
         vocabulary,
-        _counts(body, numbers),
+        terms(vocabulary),
+        counts,
         _counts(headings, numbers),
         _counts(leads, numbers),
         bag(body) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position,
     )
+
+
+def _shape(
+    texts: list[str], paragraphs: np.ndarray, sections: np.ndarray, body: csr_array, vocabulary: list[str]
+) -> np.ndarray:
+    rows = np.arange(len(texts))
+    numbers = body @ np.array([word[0].isdigit() for word in vocabulary], np.float32)
+    return np.column_stack(
+        [
+            [len(text) for text in texts],
+            rows / max(1, len(texts)),
+            np.full(len(texts), len(texts)),
+            rows - _firsts(paragraphs)[paragraphs],
+            rows - _firsts(sections)[sections],
+            np.bincount(sections)[sections],
+            numbers / np.maximum(body.sum(axis=1), 1),
+            [text[0].islower() for text in texts],
+            [".;:".find(text[-1]) for text in texts],
+            [text.istitle() or text.isupper() for text in texts],
+        ]
+    ).astype(np.float32)
 
 
 def _firsts(groups: np.ndarray) -> np.ndarray:
@@ -157,5 +139,5 @@ def _firsts(groups: np.ndarray) -> np.ndarray:
 
 def _counts(field: list[list[str]], numbers: dict[str, int]) -> csr_array:
     rows = np.repeat(np.arange(len(field), dtype=np.int32), [len(row) for row in field])
-    columns = np.array([numbers[word] for row in field for word in row], np.int32)
+    columns = np.fromiter(map(numbers.__getitem__, chain.from_iterable(field)), np.int32, len(rows))
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(field), len(numbers)))

@@ -73,7 +73,9 @@ class FirstStage:
         if not asked:
             return []
         described = [self.topics.describe(query, prepared, self.certainty) for query, prepared in asked]
-        logits = self._booster.predict(np.vstack([found.table for found, _, _ in described]), raw_score=True)
+        # A few hundred rows take less time than waking other threads.
+        table = np.vstack([found.table for found, _, _ in described])
+        logits = self._booster.predict(table, raw_score=True, num_threads=1)
         parts = np.split(logits, np.cumsum([len(found.candidates) for found, _, _ in described])[:-1])
         return [
             Scored(query, prepared.contract, found.candidates, part, sure, _presence_signs(part, found, sure, prior))

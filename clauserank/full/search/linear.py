@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from clauserank.full.search.terms import COLUMNS
@@ -41,9 +41,16 @@ class TermModels:
         )
 
     @cached_property
-    def _matrix(self) -> csr_array:
-        return csc_array((self.weights.astype(np.float32), self.columns, self.edges), (COLUMNS, len(self.bias))).tocsr()
+    def _table(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each column's row in a dense table of weights; row 0 is empty. A sparse product takes five times as long."""
+        used, rows = np.unique(self.columns, return_inverse=True)
+        row, table = np.zeros(COLUMNS, np.int32), np.zeros((len(used) + 1, len(self.bias)), np.float32)
+        row[used] = np.arange(1, len(table))
+        table[rows + 1, np.repeat(np.arange(len(self.bias)), np.diff(self.edges))] = self.weights
+        return row, table
 
     def __call__(self, features: csr_array) -> np.ndarray:
         """Rows by models."""
-        return (features @ self._matrix).toarray() + self.bias
+        row, table = self._table
+        shape = features.shape[0], len(table)
+        return csr_array((features.data, row.take(features.indices), features.indptr), shape) @ table + self.bias

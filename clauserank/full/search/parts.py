@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from clauserank.full.search.encoder import TextEncoder, in_threads, unit
+from clauserank.core.workers import in_threads
+from clauserank.full.search.encoder import TextEncoder, unit
+from clauserank.windows import Pair
 
-Pair = tuple[str, str]
 # Scores (question, clause) pairs: a row for each pair, and a column for each thing that it measures.
 Part = Callable[[Sequence[Pair]], np.ndarray]
 
@@ -15,20 +16,7 @@ LATE_INTERACTION = "late_interaction"
 
 
 def load_parts(encoder: TextEncoder, names: Sequence[str]) -> dict[str, Part]:
-    return {name: remembering({LATE_INTERACTION: late_interaction}[name](encoder)) for name in names}
-
-
-def remembering(part: Part) -> Part:
-    """Scores no pair twice."""
-    known: dict[Pair, np.ndarray] = {}
-
-    def score(pairs: Sequence[Pair]) -> np.ndarray:
-        new = [pair for pair in dict.fromkeys(pairs) if pair not in known]
-        if new:
-            known.update(zip(new, part(new), strict=True))
-        return np.array([known[pair] for pair in pairs])
-
-    return score
+    return {name: {LATE_INTERACTION: late_interaction}[name](encoder) for name in names}
 
 
 def late_interaction(encoder: TextEncoder) -> Part:

@@ -50,8 +50,9 @@ def unknown_name(text: str, titles: Iterable[str]) -> str:
 
 def is_known(reference: str, titles: Iterable[str]) -> bool:
     names = [re.sub(r"['’]s$|\W+$", "", name).lower() for name in re.findall(rf"\b{_WORD}", reference)]
-    pattern = re.compile("|".join(rf"(?<![a-z]){re.escape(name)}" for name in names))
-    return not names or any(pattern.search(title) for title in titles)
+    # The plain test first: a pattern is too slow for thousands of titles.
+    likely = ((name, title) for title in titles for name in names if name in title)
+    return not names or any(re.search(rf"(?<![a-z]){re.escape(name)}", title) for name, title in likely)
 
 
 def _guess(text: str) -> Question:

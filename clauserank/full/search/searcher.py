@@ -1,21 +1,27 @@
 """Answering questions with `full`, in a given contract or across many. The evaluation calls this same code."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy.special import expit
 
 from clauserank.core.progress import progress
+from clauserank.core.workers import in_threads
 from clauserank.full.search.contract import Contract
 from clauserank.full.search.encoder import TextEncoder
 from clauserank.full.search.first_stage import Scored
+from clauserank.full.search.leads import promise
 from clauserank.full.search.library import Library
 from clauserank.full.search.model import Model
 from clauserank.full.search.parts import Part
 from clauserank.full.search.questions import separate
 from clauserank.full.search.router import Query
+
+T = TypeVar("T")
 
 # Below this confidence, a clause is called probably absent.
 ABSENT_BELOW = 0.2
@@ -23,6 +29,9 @@ ABSENT_BELOW = 0.2
 _UNLIKELY = 0.01
 # Of the contracts searched for one question, how many the neural parts may read.
 _BLENDED_CONTRACTS = 3
+# Up to this many contracts are all read. Of more, a question reads a shortlist, or as many as it wants hits.
+READ_WHOLE, SHORTLIST = 50, 12
+_QUESTIONS_A_STEP = 20
 
 
 class Hit(NamedTuple):
@@ -36,58 +45,67 @@ class Hit(NamedTuple):
 class Searcher:
     def __init__(self, model: Model, encoder: TextEncoder, parts: Mapping[str, Part]) -> None:
         self.model, self.encoder, self.parts = model, encoder, parts
+        self._prepared = lru_cache(READ_WHOLE)(partial(model.first_stage.topics.prepare, encoder=encoder))
+        # A review asks the same questions of contract after contract.
+        self._queries = lru_cache(2)(partial(model.first_stage.router.read, encoder=encoder))
 
     def within(self, asked: Sequence[tuple[str, Contract]]) -> list[list[Hit]]:
         """For each question and its contract, the candidate clauses, best first."""
         queries = self._read([separate(question, [contract.title]).ask for question, contract in asked])
-        scored = self.first_stage([(query, contract) for query, (_, contract) in zip(queries, asked, strict=True)])
+        scored = self._first_stage(list(zip(queries, (own for _, own in asked), strict=True)), lambda own: own)
         return [_best_first(self._hits(own, 1.0)) for own in self.model.blend(scored, self.parts)]
 
-    def across(self, questions: Sequence[str], library: Library, count: int) -> list[list[Hit]]:
+    def across(self, questions: Sequence[str], library: Library, count: int) -> Iterator[list[Hit]]:
         """For each question, the best clauses of the contract that it names, or of all if it names none."""
+        for first in progress(range(0, len(questions), _QUESTIONS_A_STEP), "Answering"):
+            yield from self._across(questions[first : first + _QUESTIONS_A_STEP], library, count)
+
+    def _across(self, questions: Sequence[str], library: Library, count: int) -> Iterator[list[Hit]]:
         separated = [separate(question, library.titles) for question in questions]
         queries = self._read([question.ask for question in separated])
-        fits = np.array([self.model.first_stage.topics.fit(contract) for contract in library.contracts])
-        chances = [
-            self.model.finder(library, fits, question.reference, query)
+        is_small = len(library.names) <= READ_WHOLE
+        chosen = [
+            self._shortlist(library, question.reference, query, READ_WHOLE if is_small else max(count, SHORTLIST))
             for question, query in zip(separated, queries, strict=True)
         ]
-        searched = [(row, int(at)) for row, own in enumerate(chances) for at in np.flatnonzero(own >= _UNLIKELY)]
-        scored = self.first_stage([(queries[row], library.contracts[at]) for row, at in searched])
-        found: list[list[tuple[float, Scored]]] = [[] for _ in questions]
-        for (row, at), own in zip(searched, scored, strict=True):
-            found[row].append((chances[row][at], own))
-        for answers in found:
-            # No contract beyond the first `count` can hold one of the best `count` clauses.
-            answers.sort(key=lambda answer: -answer[0] * expit(answer[1].logits.max(initial=-np.inf)))
-            del answers[max(count, _BLENDED_CONTRACTS) :]
-        blended = iter(
-            self.model.blend([own for answers in found for _, own in answers[:_BLENDED_CONTRACTS]], self.parts)
-        )
-        return [
-            _best_first(
-                [
-                    hit
-                    for rank, (chance, own) in enumerate(answers)
-                    for hit in self._hits(next(blended) if rank < _BLENDED_CONTRACTS else own, chance)
-                ]
-            )[:count]
-            for answers in found
-        ]
+        asked = [(query, name) for query, own in zip(queries, chosen, strict=True) for name in own]
+        scored = iter(self._first_stage(asked, library.open))
+        for question, own in zip(separated, chosen, strict=True):
+            # The neural parts order one contract's clauses. The best of many contracts are each the first of theirs.
+            blended = _BLENDED_CONTRACTS if is_small or question.reference else 0
+            yield self._merged([(chance, next(scored)) for chance in own.values()], count, blended)
 
-    def first_stage(self, asked: Sequence[tuple[Query, Contract]]) -> list[Scored]:
-        stage, rows = self.model.first_stage, defaultdict(list)
+    def _shortlist(self, library: Library, reference: str, query: Query, size: int) -> dict[str, float]:
+        """The contracts to read, each with its chance of being the one meant."""
+        chances = self.model.finder(library.plates, reference, query)
+        likely = np.flatnonzero(chances >= _UNLIKELY)
+        if len(likely) > size:
+            order = library.alphabetical, promise(library.leads, query, self.model.first_stage), -chances
+            likely = np.lexsort(order)[:size]
+        return dict(sorted((library.names[place], float(chances[place])) for place in likely))
+
+    def _merged(self, answers: list[tuple[float, Scored]], count: int, blended: int) -> list[Hit]:
+        # No contract beyond the first `count` can hold one of the best `count` clauses.
+        answers.sort(key=lambda answer: -answer[0] * expit(answer[1].logits.max(initial=-np.inf)))
+        chances, scored = zip(*answers[: max(count, blended)], strict=True)
+        final = [*self.model.blend(scored[:blended], self.parts), *scored[blended:]]
+        return _best_first(list(chain.from_iterable(map(self._hits, final, chances))))[:count]
+
+    def _first_stage(self, asked: Sequence[tuple[Query, T]], open_contract: Callable[[T], Contract]) -> list[Scored]:
+        rows = defaultdict(list)
         for row, (_, contract) in enumerate(asked):
             rows[contract].append(row)
-        found: dict[int, Scored] = {}
-        for contract, own in progress(rows.items(), "Searching"):
-            prepared = stage.topics.prepare(contract, self.encoder)
-            found.update(zip(own, stage.score([(asked[row][0], prepared) for row in own]), strict=True))
+
+        def score(contract: T) -> list[Scored]:
+            prepared = self._prepared(open_contract(contract))
+            return self.model.first_stage.score([(asked[row][0], prepared) for row in rows[contract]])
+
+        found = dict(zip(chain(*rows.values()), chain(*in_threads(score, rows)), strict=True))
         return [found[row] for row in range(len(asked))]
 
     def _read(self, asks: list[str]) -> list[Query]:
-        distinct = list(dict.fromkeys(asks))
-        queries = dict(zip(distinct, self.model.first_stage.router.read(distinct, self.encoder), strict=True))
+        distinct = tuple(dict.fromkeys(asks))
+        queries = dict(zip(distinct, self._queries(distinct), strict=True))
         return [queries[ask] for ask in asks]
 
     def _hits(self, scored: Scored, chance: float) -> list[Hit]:

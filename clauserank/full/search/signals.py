@@ -74,6 +74,11 @@ def signals(query: Query, prepared: Prepared, shares: np.ndarray, about: list[fl
     return Signals(found, np.column_stack(rising), np.column_stack(other), float((prepared.experts @ shares).max()))
 
 
+def damping(contract: Contract) -> np.ndarray:
+    """For each clause, the count at which a word gets half of its weight in BM25."""
+    return BM25_K1 * (1 - BM25_B + BM25_B * contract.lengths / max(1, contract.lengths.mean()))
+
+
 def _top(signal: np.ndarray, count: int) -> np.ndarray:
     return np.argsort(-signal, kind="stable")[:count]
 
@@ -103,8 +108,7 @@ def _matches(query: Query, prepared: Prepared) -> list[np.ndarray]:
         return weight / max(weight.sum(), 1e-9)
 
     exact_weights, near_weights = weights(counts), weights(near)
-    damping = BM25_K1 * (1 - BM25_B + BM25_B * contract.lengths / max(1, contract.lengths.mean()))
-    found = [counts / (counts + damping[:, None]) @ exact_weights, np.minimum(near, 1) ** 0.25 @ near_weights]
+    found = [counts / (counts + damping(contract)[:, None]) @ exact_weights, np.minimum(near, 1) ** 0.25 @ near_weights]
     for in_field, near_field in fields:
         found += [np.minimum(in_field, 1) @ exact_weights, np.minimum(near_field, 1) ** 0.25 @ near_weights]
     # The share of the heading that the question covers: "Insurance" suits it better than "Insurance and Taxes".

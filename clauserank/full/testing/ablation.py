@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 from scipy.special import expit
 
@@ -13,8 +14,21 @@ from clauserank.full.search.first_stage import Scored
 from clauserank.full.search.parts import Part
 from clauserank.full.settings import BlendSettings
 from clauserank.full.testing.runs import window_run
+from clauserank.windows import Pair
 
 MEASURE = "ndcg@10"
+
+
+def remembering(part: Part) -> Part:
+    """Scores no pair twice."""
+    known: dict[Pair, np.ndarray] = {}
+
+    def score(pairs: Sequence[Pair]) -> np.ndarray:
+        if new := [pair for pair in dict.fromkeys(pairs) if pair not in known]:
+            known.update(zip(new, part(new), strict=True))
+        return np.array([known[pair] for pair in pairs])
+
+    return score
 
 
 def ablate(

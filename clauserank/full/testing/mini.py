@@ -45,7 +45,8 @@ def without(labelled: LabelledSet, mini: LabelledSet, duplicate_overlap: float) 
 def search_all(searcher: Searcher, labelled: LabelledSet) -> tuple[Collection, pd.DataFrame]:
     """The clauses that were found, as a collection's passages, and the run over them."""
     ids = {analyse(name, text): key for key, name, text in rows(labelled.documents, "document_id", "name", "text")}
-    found = searcher.across(labelled.questions["text"].tolist(), Library(list(ids)), max(DEPTHS))
+    library = Library.of(list(ids), searcher.model.first_stage.topics)
+    found = searcher.across(labelled.questions["text"].tolist(), library, max(DEPTHS))
     passages, run = {}, []
     for question, hits in zip(labelled.questions["question_id"], found, strict=True):
         for contract, place, score, _ in hits:

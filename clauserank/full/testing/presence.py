@@ -1,22 +1,18 @@
 """How well the confidence tells contracts that have a clause from those that lack it."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
 from clauserank.core.files import figure
-from clauserank.full.fitting.cases import Case
-from clauserank.full.search.searcher import ABSENT_BELOW, Searcher
+from clauserank.full.search.searcher import ABSENT_BELOW
+from clauserank.full.testing.slices import Answers
 
 BINS = 10
 
 
-def confidences(searcher: Searcher, cases: Sequence[Case], topics: set[str]) -> pd.DataFrame:
-    cases = [case for case in cases if case.topic in topics]
-    found = searcher.within([(case.ask, case.contract) for case in cases])
-    table = [(case.topic, len(case.places) > 0, hits[0].presence) for case, hits in zip(cases, found, strict=True)]
+def confidences(answers: Answers, topics: set[str]) -> pd.DataFrame:
+    table = [(case.topic, len(case.places) > 0, hits[0].presence) for case, hits in answers if case.topic in topics]
     return pd.DataFrame(table, columns=["topic", "present", "confidence"])
 
 

@@ -12,8 +12,10 @@ from clauserank.core.tables import EVIDENCE, Collection, rows
 from clauserank.evaluation.measures import evaluate
 from clauserank.full.fitting.cases import Case, Wordings
 from clauserank.full.search.questions import separate
-from clauserank.full.search.searcher import Searcher
+from clauserank.full.search.searcher import Hit, Searcher
 from clauserank.full.testing.runs import SYSTEM, window_run
+
+Answers = list[tuple[Case, list[Hit]]]
 
 
 def reworded(cases: Sequence[Case], wordings: Wordings) -> list[Case]:
@@ -30,29 +32,24 @@ def answerable(cases: Sequence[Case], collection: Collection) -> list[Case]:
     return [case for case in cases if case.question_id in collection.question_text]
 
 
-def measure(searcher: Searcher, collection: Collection, cases: Sequence[Case], measures: Sequence[str]) -> pd.DataFrame:
-    answers = []
-    for case, hits in zip(cases, searcher.within([(case.ask, case.contract) for case in cases]), strict=True):
-        places, scores = np.array([hit.place for hit in hits]), np.array([hit.score for hit in hits])
-        answers.append((case.question_id, case.contract, places, scores))
-    asked = _asked_as(collection, cases)
-    return evaluate(window_run(collection, answers), asked, asked.questions, measures).assign(system=SYSTEM)
+def search(searcher: Searcher, cases: Sequence[Case]) -> Answers:
+    return list(zip(cases, searcher.within([(case.ask, case.contract) for case in cases]), strict=True))
 
 
-def first_hits(searcher: Searcher, collection: Collection, cases: Sequence[Case]) -> pd.DataFrame:
+def measure(answers: Answers, collection: Collection, measures: Sequence[str]) -> pd.DataFrame:
+    found = (
+        (case.question_id, case.contract, np.array([hit.place for hit in hits]), np.array([hit.score for hit in hits]))
+        for case, hits in answers
+    )
+    asked = _asked_as(collection, [case for case, _ in answers])
+    return evaluate(window_run(collection, found), asked, asked.questions, measures).assign(system=SYSTEM)
+
+
+def first_hits(answers: Answers, collection: Collection) -> pd.DataFrame:
     """The best clause for each case, as a table of spans."""
     document = dict(rows(collection.questions, "question_id", "document_id"))
-    found = zip(cases, searcher.within([(case.ask, case.contract) for case in cases]), strict=True)
-    return EVIDENCE.frame(
-        (
-            case.question_id,
-            document[case.question_id],
-            case.contract.starts[best.place],
-            case.contract.ends[best.place],
-            1,
-        )
-        for case, (best, *_) in found
-    )
+    best = ((case.question_id, case.contract, hits[0].place) for case, hits in answers)
+    return EVIDENCE.frame((key, document[key], own.starts[place], own.ends[place], 1) for key, own, place in best)
 
 
 def measure_bm25(collection: Collection, cases: Sequence[Case], measures: Sequence[str]) -> pd.DataFrame:

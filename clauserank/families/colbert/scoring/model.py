@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,15 +9,17 @@ import torch
 from sentence_transformers import MultiVectorEncoder
 from sentence_transformers.base.modules import Dense, Normalize, Transformer
 from sentence_transformers.multi_vector_encoder.modules import MultiVectorMask
-from sentence_transformers.util import batch_to_device
 
 from clauserank.core.files import read_json
 from clauserank.families.colbert.scoring.pylate_format import save
 from clauserank.families.colbert.settings import Encoder
 from clauserank.neural import hardware
-from clauserank.neural.batches import best_piece, by_length, check_length, flatten, plain_tokenizer
-from clauserank.neural.family import Pair, score_by_passage
-from clauserank.windows import fit
+from clauserank.neural.bert import take_shortcuts
+from clauserank.neural.family import score_by_passage
+from clauserank.neural.int8 import quantised
+from clauserank.neural.pieces import best_piece, check_length, flatten, plain_tokenizer
+from clauserank.neural.spread import Features, by_length
+from clauserank.windows import Pair, fit
 
 __all__ = ["embed_questions", "load", "maxsim", "save", "score"]
 
@@ -31,11 +32,12 @@ def load(folder: Path, encoder: Encoder) -> MultiVectorEncoder:
         model = MultiVectorEncoder(
             modules=_token_vectors(Transformer(str(folder), model_kwargs=options)), device=hardware.device()
         )
-    for name, length in encoder.model_dump().items():
+    for name, length in encoder.model_dump(include={"query_length", "document_length"}).items():
         check_length(model, name, length)
         setattr(model[0], name, length)
     if model[0].query_expansion:
         model[0].query_expansion = model[0].query_expansion | {"length": encoder.query_length}
+    take_shortcuts(model[0].auto_model)
     return model
 
 
@@ -62,14 +64,15 @@ def score(model: MultiVectorEncoder, pairs: Sequence[Pair], encoder: Encoder) ->
     questions = list(dict.fromkeys(question for question, _ in pairs))
     with torch.inference_mode():
         vectors = dict(zip(questions, embed_questions(model, questions), strict=True))
-    return score_by_passage(lambda asked, passages: maxsim(model, [vectors[key] for key in asked], passages), pairs)
+    with quantised(model, encoder.int8_on_cpu):
+        return score_by_passage(lambda asked, passages: maxsim(model, [vectors[key] for key in asked], passages), pairs)
 
 
 def embed_questions(model: MultiVectorEncoder, questions: Sequence[str]) -> list[torch.Tensor]:
     """Each question's token vectors. One that is too long is encoded in pieces, and keeps every token."""
     room = _room(model, "query")
     groups = [fit(plain_tokenizer(model), question, room, overlap=0) for question in questions]
-    vectors = iter(by_length(partial(_embed, model, "query"), flatten(groups)[0], len))
+    vectors = iter(_embed(model, "query", flatten(groups)[0]))
     return [torch.cat([next(vectors) for _ in group]) for group in groups]
 
 
@@ -78,7 +81,7 @@ def maxsim(model: MultiVectorEncoder, questions: Sequence[torch.Tensor], passage
     room = _room(model, "document")
     pieces, owners = flatten([fit(plain_tokenizer(model), passage, room) for passage in passages])
     tokens = torch.cat(list(questions))
-    vectors = by_length(partial(_embed, model, "document"), pieces, len)
+    vectors = _embed(model, "document", pieces)
     matches = torch.stack([(tokens @ piece.T).max(dim=1).values for piece in vectors], dim=1)
     sums = torch.stack([part.sum(dim=0) for part in matches.split([len(question) for question in questions])])
     return best_piece(sums, owners)
@@ -90,8 +93,9 @@ def _room(model: MultiVectorEncoder, task: str) -> int:
 
 
 def _embed(model: MultiVectorEncoder, task: str, texts: list[str]) -> list[torch.Tensor]:
-    features = batch_to_device(model.preprocess(texts, prompt=model.prompts[task], task=task), model.device)
-    with hardware.autocast():
+    def forward(features: Features) -> list[torch.Tensor]:
         output = model(features, task=task)
-    vectors = torch.nn.functional.normalize(output["token_embeddings"].float(), dim=-1)
-    return [row[kept] for row, kept in zip(vectors, output["attention_mask"].bool(), strict=True)]
+        vectors = torch.nn.functional.normalize(output["token_embeddings"].float(), dim=-1)
+        return [row[kept] for row, kept in zip(vectors, output["attention_mask"].bool(), strict=True)]
+
+    return by_length(model, texts, len, forward, prompt=model.prompts[task], task=task)

@@ -1,22 +1,21 @@
 """Scoring pairs with a cross-encoder. Scores are logits: a sigmoid would tie the best ones."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
 from sentence_transformers import CrossEncoder
-from sentence_transformers.util import batch_to_device
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
-from clauserank.families.reranker.scoring.int8 import Int8Scorer
 from clauserank.families.reranker.settings import Encoder
 from clauserank.neural import hardware
-from clauserank.neural.batches import best_piece, by_length, check_length, flatten, plain_tokenizer
-from clauserank.neural.family import Pair
-from clauserank.windows import fit
+from clauserank.neural.bert import take_shortcuts
+from clauserank.neural.int8 import quantised
+from clauserank.neural.pieces import best_piece, check_length, flatten, plain_tokenizer
+from clauserank.neural.spread import Features, by_length
+from clauserank.windows import Pair, fit
 
 MIN_PASSAGE_TOKENS = 16
 _PAIRS_A_STEP = 256
@@ -33,6 +32,7 @@ def load(folder: Path, encoder: Encoder) -> CrossEncoder:
     )
     check_length(model, "max_length", encoder.max_length)
     _keep_head_precise(model)
+    take_shortcuts(model[0].auto_model)
     return model
 
 
@@ -43,25 +43,23 @@ def save(model: CrossEncoder, folder: Path) -> None:
 
 def score(model: CrossEncoder, pairs: Sequence[Pair], encoder: Encoder) -> np.ndarray:
     model.eval()
-    run = Int8Scorer(model) if encoder.int8_on_cpu and hardware.device() == "cpu" else None
     distinct = list(dict.fromkeys(pairs))
     scores: dict[Pair, float] = {}
-    with torch.inference_mode():
+    with quantised(model, encoder.int8_on_cpu), torch.inference_mode():
         for first in progress(range(0, len(distinct), _PAIRS_A_STEP), f"Scoring {len(distinct):,} pairs"):
             step = distinct[first : first + _PAIRS_A_STEP]
-            scores.update(zip(step, logits(model, step, run).tolist(), strict=True))
+            scores.update(zip(step, logits(model, step).tolist(), strict=True))
     return np.array([scores[pair] for pair in pairs])
 
 
-def logits(
-    model: CrossEncoder, pairs: Sequence[Pair], run: Callable[[list[Pair]], torch.Tensor] | None = None
-) -> torch.Tensor:
+def logits(model: CrossEncoder, pairs: Sequence[Pair]) -> torch.Tensor:
     """One logit a pair. A passage that does not fit beside its question is read in pieces."""
     pieces, owners = flatten([_fitting_pairs(model, *pair) for pair in pairs])
-    if run:
-        return best_piece(run(pieces), owners)
-    found = by_length(partial(_forward, model), pieces, lambda pair: len(pair[0]) + len(pair[1]))
-    return best_piece(torch.stack(found), owners)
+
+    def forward(features: Features) -> Sequence[torch.Tensor]:
+        return model(features)["scores"].view(-1, 1).float().unbind()
+
+    return best_piece(torch.cat(by_length(model, pieces, lambda pair: len(pair[0]) + len(pair[1]), forward)), owners)
 
 
 def _fitting_pairs(model: CrossEncoder, question: str, passage: str) -> list[Pair]:
@@ -74,11 +72,6 @@ def _fitting_pairs(model: CrossEncoder, question: str, passage: str) -> list[Pai
             "shorten it, or raise encoder.max_length"
         )
     return [(question, piece) for piece in fit(tokenizer, passage, room)]
-
-
-def _forward(model: CrossEncoder, pairs: list[Pair]) -> Sequence[torch.Tensor]:
-    with hardware.autocast():
-        return model(batch_to_device(model.preprocess(pairs), model.device))["scores"].view(-1).float().unbind()
 
 
 def _keep_head_precise(model: CrossEncoder) -> None:
