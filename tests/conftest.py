@@ -1,4 +1,5 @@
 import os
+import shutil
 
 # Set before any library reads them: tests use no network, one core a worker, and exact arithmetic.
 os.environ.update(
@@ -14,6 +15,7 @@ os.environ.update(
 )
 os.environ.pop("CLAUSERANK_MIRROR", None)
 
+import huggingface_hub.constants
 import pytest
 from hypothesis import settings
 
@@ -27,3 +29,16 @@ def tiny_models(tmp_path_factory):
     from tests import tiny
 
     return tiny.build_all(tmp_path_factory.mktemp("models"))
+
+
+@pytest.fixture
+def online(monkeypatch):
+    """For the shipped model's encoder."""
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", False)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    from tests.data import SAMPLE
+
+    return shutil.copytree(SAMPLE / "documents", tmp_path / "contracts")

@@ -64,6 +64,8 @@ class Hub(Handler):
 
     def commit(self, operations):
         name, repository = self.repository()
+        if self.server.hang_up:
+            return
         if self.server.refuse_commits:
             self.reply(403, {"error": "over quota"})
             return
@@ -78,5 +80,5 @@ class Hub(Handler):
 @contextmanager
 def fake_hub():
     with serve(Hub) as server:
-        server.repositories, server.refuse_commits = {}, False
+        server.repositories, server.refuse_commits, server.hang_up = {}, False, False
         yield server

@@ -3,10 +3,14 @@
 import importlib
 import os
 import re
+import socket
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
+from clauserank.core.settings import Params
 from clauserank.project import create_project, set_params
 from tests.data import CLAUSES, folder_files, sample_as_cuad, sample_as_legalbench, write_mleb, write_zip
 
@@ -69,13 +73,39 @@ def run_stages(stages, *arguments):
         importlib.import_module(f"stages.{stage}").main(*arguments)
 
 
+def run_every_stage(project, environment):
+    with chdir(project), patch.dict(os.environ, environment):
+        _run_every_stage()
+
+
+def _run_every_stage():
+    benchmarks = Params().values["benchmarks"]
+    run_stages(["check"])
+    for family in ("reranker", "colbert"):
+        run_stages([*PREPARATION, "train", "score_baselines"], family)
+        for model in ("base", "tuned"):
+            run_stages(["score"], family, model)
+        for name in [name for name, benchmark in benchmarks.items() if benchmark["family"] == family]:
+            run_stages(["evaluate"], name)
+        run_stages(["publish"], family)
+    run_stages(FULL_STAGES)
+    for name in benchmarks:
+        run_stages(["summarise"], name)
+    run_stages(["report"])
+
+
 def shell(folder, *command, check=True, **environment):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    done = subprocess.run(
-        command, cwd=folder, env=os.environ | {"PATH": path} | environment, capture_output=True, text=True
-    )
+    # In a group of its own, which a planned kill ends as a whole.
+    environment = os.environ | {"PATH": path} | environment
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, process_group=0)
     assert done.returncode == 0 or not check, done.stdout + done.stderr
     return done
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
 
 
 def stages_run(done):

@@ -79,6 +79,13 @@ def test_scanned_pages_are_named():
         read_document("a.pdf", as_pdf("", scanned_pages=2))
 
 
+@pytest.mark.parametrize(("name", "convert"), [("a.html", as_html), ("a.docx", as_docx)])
+def test_too_much_markup_is_refused(monkeypatch, name, convert):
+    monkeypatch.setattr(formats, "MAX_MARKUP_BYTES", 50)
+    with pytest.raises(ClauseRankError, match="MiB of markup"):
+        formats.read_document(name, convert("Fees are due."))
+
+
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_PAGES", "MAX_CHARACTERS"])
 def test_limits_are_enforced(monkeypatch, limit):
     monkeypatch.setattr(formats, limit, 2)

@@ -24,13 +24,14 @@ from clauserank.full.search.contract import Contract, analyse
 from clauserank.full.search.first_stage import Scored
 from clauserank.full.search.questions import separate
 from clauserank.full.search.router import Query
+from clauserank.full.search.stored import packed, unpacked
 from clauserank.full.search.terms import words
 from clauserank.full.testing import mini
 from clauserank.project import create_project, set_params
 from clauserank.sources.reading import Reading
 from stages import evaluate_unseen
 from tests.data import CONTRACTS, ROOT, folder_files, read_source, sample_as_legalbench, write_zip
-from tests.projects import FULL_STAGES, PREPARATION, run_stages, shell, use_tiny_models
+from tests.projects import run_every_stage, run_stages, shell, use_tiny_models
 
 PIECES = [
     "Fees are due. ",
@@ -77,7 +78,7 @@ def test_a_clause_carries_its_heading():
 
 def test_an_analysed_contract_survives_storage():
     contract = analyse("é.txt", next(iter(CONTRACTS.values())))
-    copy = Contract.from_bytes(contract.to_bytes())
+    copy = unpacked(Contract, packed(contract))
     assert (copy.name, copy.text, copy.headings, copy.words) == (
         contract.name,
         contract.text,
@@ -186,19 +187,7 @@ def own_project(tmp_path_factory, tiny_models):
     with (folder / "labels.csv").open("w", newline="") as file:
         csv.writer(file).writerows([header, *([f"{MARKER} {name}", *rest] for name, *rest in labels)])
     set_params(project / "params.yaml", {"reranker.cpu.encoder.int8_on_cpu": False})
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(project)
-        run_stages(["check"])
-        for family, benchmark in (("reranker", "contracts"), ("colbert", "contracts_colbert")):
-            run_stages([*PREPARATION, "train", "score_baselines"], family)
-            for model in ("base", "tuned"):
-                run_stages(["score"], family, model)
-            run_stages(["evaluate"], benchmark)
-            run_stages(["publish"], family)
-        run_stages(FULL_STAGES)
-        for benchmark in ("contracts", "contracts_colbert"):
-            run_stages(["summarise"], benchmark)
-        run_stages(["report"])
+    run_every_stage(project, {})
     return project
 
 
@@ -236,13 +225,13 @@ def test_the_unseen_test_hides_each_topic_from_all_that_is_fitted(own_project, m
         fitted.append({case.topic for case in [*training, *held_out]})
         return fitting.fit_model(training, held_out, *rest)
 
-    def measure(searcher, collection, cases, *rest, real=evaluate_unseen.measure):
+    def search(searcher, cases, real=evaluate_unseen.search):
         tested.append((len(fitted) - 1, {case.topic for case in cases}, len(searcher.model.first_stage.topics.sizes)))
-        return real(searcher, collection, cases, *rest)
+        return real(searcher, cases)
 
     monkeypatch.chdir(own_project)
     monkeypatch.setattr(evaluate_unseen, "fit_model", fit)
-    monkeypatch.setattr(evaluate_unseen, "measure", measure)
+    monkeypatch.setattr(evaluate_unseen, "search", search)
     before = digest(Path("data/full/results/unseen.parquet"))
     evaluate_unseen.main()
     assert any(topics for _, topics, _ in tested)

@@ -9,7 +9,7 @@ from clauserank.core.settings import Params
 from clauserank.project import set_params
 from tests.data import folder_files
 from tests.fake_hub import fake_hub
-from tests.projects import commit, make_project, shell, stages_run
+from tests.projects import commit, make_project, run_every_stage, shell, stages_run
 
 AFTER_TRAINING = {
     "reranker": {"train@reranker", "score_tuned@reranker", "evaluate@legalbench_rag", "publish@reranker"},
@@ -20,9 +20,11 @@ AFTER_TRAINING["reranker"] |= {"summarise@legalbench_rag", "publish_full", "ship
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, tiny_models):
+    """A finished run. It is made in this process, which is quicker; test_kills.py shows that DVC's is the same."""
     root = tmp_path_factory.mktemp("graph")
     project, environment = make_project(root, tiny_models)
-    shell(project, "dvc", "repro", **environment)
+    run_every_stage(project, environment)
+    shell(project, "dvc", "commit", "--force")
     commit(project)
     return root
 
@@ -105,6 +107,11 @@ def test_upload_is_private_and_refuses_what_is_stale(project):
 
         hub.refuse_commits = True
         assert "can be run again" in push("team/full").stderr
+
+        hub.refuse_commits, hub.hang_up = False, True
+        hub.repositories["team/new"]["files"] = {"earlier.txt": b""}
+        assert "can be run again" in push("team/new").stderr
+        assert hub.repositories["team/new"]["files"] == {"earlier.txt": b""}
 
         set_params(project / "params.yaml", {"reranker.cpu.train.epochs": 9})
         assert "stale: publish@reranker, train@reranker" in push("team/stale").stderr

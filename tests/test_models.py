@@ -38,6 +38,28 @@ def test_reranker_scores_are_the_stock_logits_in_every_precision(tiny_models, la
     assert (half.bfloat16().double() != half).all()
 
 
+@pytest.mark.parametrize(("threads", "precision", "error"), [(1, "fp32", 1e-4), (3, "fp32", 1e-4), (3, "bf16", 0.1)])
+def test_shortcuts_and_threads_give_the_stock_gradients(tiny_models, threads, precision, error, monkeypatch):
+    stock, ours = CrossEncoder(str(tiny_models / "cross")).eval(), reranker.load(tiny_models / "cross", EXACT).eval()
+    weights = torch.linspace(-1, 2, len(PAIRS))
+    (stock(stock.preprocess(PAIRS))["scores"].view(-1) @ weights).backward()
+    monkeypatch.setenv("CLAUSERANK_PRECISION", precision)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: threads)
+    monkeypatch.setattr(torch, "set_num_threads", lambda _: None)
+    (reranker.logits(ours, PAIRS) @ weights).backward()
+    expected, found = (torch.cat([weight.grad.ravel() for weight in model.parameters()]) for model in (stock, ours))
+    assert (found - expected).norm() < error * expected.norm()
+
+
+def test_no_pair_or_passage_is_read_twice(tiny_models):
+    encoders = {reranker: EXACT, colbert: ColbertEncoder(query_length=40, document_length=400, int8_on_cpu=False)}
+    for module, folder, texts in ((reranker, "cross", PAIRS), (colbert, "encoder", QUESTIONS + PASSAGES)):
+        model, read = module.load(tiny_models / folder, encoders[module]), []
+        model.register_forward_pre_hook(lambda _, inputs, read=read: read.extend(inputs[0]["input_ids"]))
+        module.score(model, PAIRS * 2, encoders[module])
+        assert len(read) == len(set(texts))
+
+
 def test_the_reranker_reads_all_of_a_long_pair(tiny_models):
     model = reranker.load(tiny_models / "cross", Encoder(max_length=64, int8_on_cpu=False))
     seen = []
@@ -52,15 +74,19 @@ def test_the_reranker_reads_all_of_a_long_pair(tiny_models):
 
 @pytest.mark.parametrize("layout", ["encoder", "gte"])
 def test_a_saved_colbert_scores_the_same_in_stock_code(tiny_models, layout, tmp_path):
-    encoder = ColbertEncoder(query_length=40, document_length=400)
+    encoder = ColbertEncoder(query_length=40, document_length=400, int8_on_cpu=False)
     colbert.save(colbert.load(tiny_models / layout, encoder), tmp_path)
     stock = MultiVectorEncoder(str(tmp_path))
     expected = stock.similarity(stock.encode_query(QUESTIONS), stock.encode_document(PASSAGES)).ravel()
     assert scores(colbert, tiny_models / layout, encoder) == pytest.approx(expected, abs=1e-4)
+    int8 = scores(colbert, tiny_models / layout, encoder.model_copy(update={"int8_on_cpu": True}))
+    assert 1e-4 < abs(int8 - expected.numpy()).max() < 0.02 * expected.max()
 
 
 def test_colbert_starts_from_the_encoders_own_token_vectors(tiny_models):
-    model = colbert.load(tiny_models / "encoder", ColbertEncoder(query_length=40, document_length=40))
+    model = colbert.load(
+        tiny_models / "encoder", ColbertEncoder(query_length=40, document_length=40, int8_on_cpu=False)
+    )
     own = SentenceTransformer(str(tiny_models / "encoder")).encode(QUESTIONS[0], output_value="token_embeddings")
     [vectors] = colbert.embed_questions(model.eval(), QUESTIONS[:1])
     assert torch.allclose(vectors, torch.nn.functional.normalize(own), atol=1e-5)
@@ -68,7 +94,7 @@ def test_colbert_starts_from_the_encoders_own_token_vectors(tiny_models):
 
 @pytest.mark.parametrize("layout", ["encoder", "gte"])
 def test_colbert_reads_all_of_a_long_question_and_passage(tiny_models, layout):
-    encoder = ColbertEncoder(query_length=16, document_length=32)
+    encoder = ColbertEncoder(query_length=16, document_length=32, int8_on_cpu=False)
     model, seen = colbert.load(tiny_models / layout, encoder), []
     model.register_forward_pre_hook(lambda _, inputs: seen.extend(inputs[0]["input_ids"].flatten().tolist()))
     colbert.score(model, [("the " * 40 + "notice", "and " * 200 + "law")], encoder)

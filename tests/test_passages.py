@@ -4,11 +4,13 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rank_bm25 import BM25Okapi
 
 from clauserank import bm25
 from clauserank.core.tables import EVIDENCE, PASSAGES, Collection, rows
 from clauserank.grades import UNKNOWN, Grades
 from clauserank.mining import MineSettings, mine
+from clauserank.offsets import token_offsets
 from clauserank.passages import ChunkSettings, cut, judge
 from clauserank.windows import fit, load_tokenizer, token_windows
 from tests.data import SAMPLE, graded_collection, read_source
@@ -51,6 +53,26 @@ def test_pieces_fit_and_lose_nothing(tiny_models, model, text, room):
     assert all(len(tokenizer.encode(piece, add_special_tokens=False)) <= room for piece in pieces)
     remaining = iter("".join(pieces))
     assert all(character in remaining for character in "".join(text.split()))
+
+
+ODD = ["The", "indemnities", "[SEP]", "é", "İ", "合同", "😀", "x" * 120, *" \n\t\r\x0c\x00\xa0\u0301\ufeff.“"]
+
+
+@pytest.mark.parametrize("model", ["cross", "ettin"])
+@given(texts=st.lists(st.lists(st.sampled_from(ODD), max_size=30).map("".join), max_size=20))
+def test_offsets_are_the_tokenizers_own(tiny_models, model, texts):
+    tokenizer = load_tokenizer(tiny_models / model)
+    expected = [[list(span) for span in tokenizer.encode(text, add_special_tokens=False).offsets] for text in texts]
+    assert [found.tolist() for found in token_offsets(tokenizer, texts)] == expected
+
+
+@given(st.lists(TEXTS.filter(str.strip), min_size=1, max_size=6), TEXTS)
+def test_bm25_scores_are_exactly_those_of_rank_bm25(passages, question):
+    passages, question = [f"Rent {number % 2} {text}" for number, text in enumerate(passages)], f"rent 1 law {question}"
+    collection = graded_collection({f"p{n}": text for n, text in enumerate(passages)}, {question: {"p0": 1}})
+    *corpus, asked = (re.findall("[a-z0-9]+", text.lower()) for text in [*passages, question])
+    [(_, hits)] = bm25.rankings(collection)
+    assert [score for _, score in sorted(hits)] == BM25Okapi(corpus).get_scores(asked).tolist()
 
 
 def test_one_shared_character_is_relevant_and_the_most_holds_the_evidence():

@@ -2,21 +2,16 @@
 
 import csv
 import json
-import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
-import huggingface_hub.constants
 import openpyxl
 import pytest
 from typer.testing import CliRunner
 
-from clauserank import ClauseRankError, Contracts, build_index
+from clauserank import ClauseRankError, Contracts
 from clauserank.cli import app
-from clauserank.core.files import folder_digests, read_json, write_json
-from clauserank.searching import index
+from clauserank.core.files import folder_digests, read_json
 from clauserank.searching.models import SHIPPED
 from tests.data import CONTRACTS, LABELS, ROOT
 from tests.documents import as_docx, as_html, as_pdf
@@ -25,14 +20,7 @@ SAAS = "cloudthistle-harrowpine-saas.txt"
 LAW = "Which state's laws apply?"
 
 
-@pytest.fixture(autouse=True)
-def online(monkeypatch):
-    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", False)
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return shutil.copytree(ROOT / "clauserank/sample/contracts/documents", tmp_path / "contracts")
+pytestmark = pytest.mark.usefixtures("online")
 
 
 def command(*arguments):
@@ -116,58 +104,6 @@ def test_contract_text_stays_text_in_the_terminal_and_in_spreadsheets(tmp_path):
     cells = openpyxl.load_workbook(tmp_path / "table.xlsx").active[2]
     assert [(cell.value, cell.data_type) for cell in cells[:2]] == [("=cmd.txt", "s"), (shown, "s")]
     assert "pass --overwrite" in str(command("review", folder, tmp_path / "table.csv").exception)
-
-
-def test_an_index_follows_its_folder_and_gives_the_same_hits(folder):
-    first = build_index(folder)
-    assert (first.read, first.unchanged, first.dropped) == (18, 0, 0)
-    (folder / "thornvault-bank.txt").unlink()
-    (folder / SAAS).write_text("This agreement is governed by the laws of Ohio.")
-    (folder / "new.pdf").write_bytes(as_pdf(CONTRACTS[SAAS]))
-    second = build_index(folder)
-    assert (second.read, second.unchanged, second.dropped) == (2, 16, 1)
-    assert Contracts(second.path).search(LAW, 20) == Contracts(folder).search(LAW, 20)
-
-
-KILLED = """
-import os, sys
-from pathlib import Path
-from clauserank.searching import index
-real, names = index.read_entry, []
-index.read_entry = lambda name, file: os._exit(9) if len(names) == 5 else (names.append(name), real(name, file))[1]
-index.update_index(Path(sys.argv[1]), Path(sys.argv[2]), "any")
-"""
-
-
-def test_a_killed_indexer_leaves_an_index_that_is_refused_until_it_is_finished(folder, tmp_path):
-    path = tmp_path / "killed.clauserank"
-    assert subprocess.run([sys.executable, "-c", KILLED, folder, path], cwd=ROOT).returncode == 9
-    with pytest.raises(ClauseRankError, match="did not finish"):
-        Contracts(path)
-    assert build_index(folder, path)[1:3] == (13, 5)
-    assert Contracts(path).search(LAW) == Contracts(folder).search(LAW)
-
-
-def test_an_index_refuses_another_model_another_writer_and_damage(folder, tmp_path):
-    path = build_index(folder).path
-    other = shutil.copytree(SHIPPED, tmp_path / "other")
-    write_json(other / "full.json", read_json(other / "full.json") | {"blend.depth": 3})
-    with pytest.raises(ClauseRankError, match="made for another model"):
-        Contracts(path, model=other)
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("BEGIN EXCLUSIVE")
-        with pytest.raises(ClauseRankError, match="another process"):
-            index.update_index(folder, path, "any")
-    path.write_bytes(path.read_bytes()[:9000])
-    with pytest.raises(ClauseRankError, match="delete it and index again"):
-        Contracts(path)
-
-
-def test_indexing_overwrites_no_other_file(folder, tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("Notes that must survive. " * 20)
-    with pytest.raises(ClauseRankError, match="cannot use the index"):
-        build_index(folder, notes)
-    assert notes.read_text() == "Notes that must survive. " * 20
 
 
 def test_search_imports_nothing_of_the_training_stack(folder):

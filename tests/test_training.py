@@ -1,24 +1,30 @@
 """The train and publish stages, run in this process."""
 
 import importlib
+import os
 import re
 import shutil
+import signal
+from itertools import count, takewhile
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
+from safetensors.numpy import load_file
 from sentence_transformers import CrossEncoder
 
-from clauserank.core.errors import ClauseRankError
+from clauserank.core.errors import ClauseRankError, exit_on_error
 from clauserank.core.files import digest, read_json
-from clauserank.core.tables import EXAMPLES, RESULTS, Collection
+from clauserank.core.tables import EXAMPLES, RESULTS, RUN, Collection
 from clauserank.project import set_params
 from clauserank.training import loop
 from clauserank.training.schedule import TrainingSet, plan
 from clauserank.training.settings import Group, TrainSettings
 from clauserank.upload import check_release
 from tests.data import CLAUSES, SAMPLE, folder_files
-from tests.projects import PREPARATION, make_project, run_stages
+from tests.faults import in_child, kill_at_write, limit_file_size
+from tests.projects import PREPARATION, free_port, make_project, run_stages, shell
 
 FAMILIES = ["reranker", "colbert"]
 PARAMS = Path("params.yaml")
@@ -78,6 +84,65 @@ def test_a_resumed_run_equals_an_unbroken_one(prepared, family, stop_at):
     assert train(family) == 8 - stop_at
     assert outputs(Path(), family) == outputs(prepared, family)
     assert not list(Path(".checkpoints", family).iterdir())
+
+
+def killed_at(write):
+    def work():
+        kill_at_write(write, lambda: os.kill(os.getpid(), signal.SIGKILL))
+        train("reranker")
+
+    return in_child(work) == -signal.SIGKILL
+
+
+def test_kills_all_through_training_change_nothing(prepared):
+    """Each rerun gets a few writes further, so the kills fall in checkpoints, epoch ends and the final copy."""
+    shutil.rmtree("models/reranker/tuned")
+    kills = sum(1 for _ in takewhile(killed_at, count(9, 4)))
+    assert kills >= 6
+    assert outputs(Path(), "reranker") == outputs(prepared, "reranker")
+
+
+def test_a_full_disk_is_a_clear_error_and_loses_no_checkpoint(prepared):
+    train("reranker", stop_at=6)
+
+    def work():
+        limit_file_size(20_000)
+        with pytest.raises(SystemExit, match="no room to write"), exit_on_error():
+            train("reranker")
+
+    assert in_child(work) == 0
+    assert train("reranker") == 2
+    assert outputs(Path(), "reranker") == outputs(prepared, "reranker")
+
+
+@pytest.mark.parametrize(("family", "stages"), [("reranker", ["train", "score"]), ("colbert", ["train"])])
+def test_two_processes_give_the_results_of_one(family, stages):
+    changes = {"dropout": False, "accumulation": 2, "learning_rate": 1e-3}
+    set_params(PARAMS, {f"{family}.cpu.train.{key}": value for key, value in changes.items()})
+
+    def results(run):
+        for stage in stages:
+            run(stage, family, *["tuned"] * (stage == "score"))
+        weights = load_file(f"models/{family}/tuned/model.safetensors")
+        # A key's bias cannot change attention, so its gradient is rounding noise, which Adam scales up.
+        found = [
+            weight.ravel() for name, weight in weights.items() if not name.endswith(("key.bias", "classifier.bias"))
+        ]
+        found.append(pd.read_csv(f"metrics/{family}/curve.csv")["loss"][1:])
+        if "score" in stages:
+            scores = RUN.read(Path(f"data/{family}/runs/tuned.parquet"))["score"]
+            found.append(scores - scores.mean())
+        shutil.rmtree(f"models/{family}/tuned")
+        return np.concatenate(found)
+
+    def launched(stage, *arguments):
+        launcher = "torchrun --nproc-per-node 2 --master-addr 127.0.0.1 --master-port " + str(free_port())
+        done = shell(Path(), "python", "-m", f"stages.{stage}", *arguments, CLAUSERANK_LAUNCHER=launcher)
+        assert done.stdout.count("2 processes share this stage") == 1
+        assert done.stdout.count("Epoch 1:") == (stage == "train")
+
+    alone = results(lambda stage, *arguments: run_stages([stage], *arguments))
+    assert results(launched) == pytest.approx(alone, abs=2e-4)
 
 
 @pytest.mark.parametrize(("damaged", "batches"), [("step-*6/optimizer.safetensors", 3), ("epoch-1/record.json", 8)])
