@@ -1,7 +1,7 @@
 PYTHON ?= python3
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
-.PHONY: demo test repro ship pylate-check lock
+.PHONY: demo test repro bench ship pylate-check lock
 
 demo: .venv/ready
 	rm -rf demo
@@ -18,15 +18,19 @@ repro: .venv/ready
 	.venv/bin/dvc repro
 	.venv/bin/clauserank results
 
+# Needs `make repro` first. JOBS="search pairs" runs only some; docs/speed.md lists them.
+bench: .venv/ready .venv-pylate/ready .venv-backends/ready
+	.venv/bin/python -m benchmarks $(JOBS)
+
 # Copy the pipeline's `full` model into the package.
 ship: .venv/ready
-	.venv/bin/dvc repro ship_full
+	.venv/bin/dvc repro bench ship_full
 	cp models/full/shipped/* clauserank/shipped/
 	.venv/bin/dvc repro
 
 RELEASE ?= models/colbert/release
 pylate-check: .venv/ready .venv-pylate/ready
-	.venv/bin/python benchmarks/pylate_check.py "$(RELEASE)" .venv-pylate/bin/python
+	.venv/bin/python -m benchmarks.pylate_check "$(RELEASE)"
 
 # Pin the newest versions that pyproject.toml allows.
 lock:
@@ -41,8 +45,13 @@ lock:
 	touch $@
 
 # PyLate's index library pins an older PyTorch and is not needed for scoring, hence --no-deps.
-.venv-pylate/ready: benchmarks/pylate-requirements.txt
+.venv-pylate/ready: benchmarks/requirements/pylate.txt
 	test -d .venv-pylate || $(PYTHON) -m venv .venv-pylate
 	.venv-pylate/bin/pip install --quiet --requirement $<
 	.venv-pylate/bin/pip install --quiet --no-deps pylate==1.6.0
+	touch $@
+
+.venv-backends/ready: benchmarks/requirements/backends.txt
+	test -d .venv-backends || $(PYTHON) -m venv .venv-backends
+	.venv-backends/bin/pip install --quiet --requirement $<
 	touch $@

@@ -1,15 +1,17 @@
 """Check that PyLate gives a ColBERT release the same scores as clauserank does.
 
-    python benchmarks/pylate_check.py RELEASE PYLATE_PYTHON
-
-The two cannot share an environment, so this file runs itself a second time under PyLate's Python.
+python -m benchmarks.pylate_check RELEASE
 """
 
 import json
 import os
-import subprocess
 import sys
 from pathlib import Path
+
+from benchmarks.against_peers import PYLATE_PYTHON
+from benchmarks.measuring import side
+from clauserank.families.colbert.scoring.model import load, score
+from clauserank.families.colbert.settings import Encoder
 
 TOLERANCE = 1e-4
 SAMPLE = Path(__file__).parent.parent / "tests" / "fixtures" / "clauses"
@@ -19,36 +21,17 @@ def texts(name: str) -> list[str]:
     return [json.loads(line)["text"] for line in (SAMPLE / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
 
 
-def pylate_scores(release: str) -> list[float]:
-    from pylate import models, rank
-
-    model, clauses = models.ColBERT(release, device="cpu"), texts("corpus")
-    queries, documents = model.encode(texts("queries"), is_query=True), model.encode(clauses, is_query=False)
-    # One clause at a time: `rerank` pads shorter clauses with zero vectors, which lifts a negative best match to 0.
-    return [float(rank.rerank([[0]], [query], [[clause]])[0][0]["score"]) for query in queries for clause in documents]
-
-
-def compare(release: str, pylate_python: str) -> None:
-    os.environ.update(CLAUSERANK_DEVICE="cpu", CLAUSERANK_PRECISION="fp32")
-    from clauserank.families.colbert.scoring.model import load, score
-    from clauserank.families.colbert.settings import Encoder
-
+def compare(release: str) -> None:
+    os.environ.update(CLAUSERANK_DEVICE="cpu", CLAUSERANK_PRECISION="fp32", CUDA_VISIBLE_DEVICES="")
     config = json.loads((Path(release) / "config_sentence_transformers.json").read_bytes())
-    encoder = Encoder(query_length=config["query_length"], document_length=config["document_length"])
+    encoder = Encoder(query_length=config["query_length"], document_length=config["document_length"], int8_on_cpu=False)
     pairs = [(query, clause) for query in texts("queries") for clause in texts("corpus")]
     ours = score(load(Path(release), encoder), pairs, encoder)
-    printed = subprocess.run([pylate_python, __file__, release], check=True, stdout=subprocess.PIPE, text=True).stdout
-    gap = abs(ours - json.loads(printed.splitlines()[-1])).max()
+    gap = abs(ours - side("stock.pylate", PYLATE_PYTHON, model=release, sets=[pairs]).result[0]["value"]).max()
     print(f"{len(pairs):,} scores from {ours.min():.1f} to {ours.max():.1f}; the largest difference is {gap:.1e}.")
     if not gap <= TOLERANCE:
         sys.exit(f"That is more than {TOLERANCE}.")
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case [release]:
-            print(json.dumps(pylate_scores(release)))
-        case [release, pylate_python]:
-            compare(release, pylate_python)
-        case _:
-            sys.exit(__doc__)
+    compare(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__)

@@ -1,0 +1,75 @@
+"""clauserank's side of each job: the library calls that the stages and the command line make."""
+
+from pathlib import Path
+from typing import Any
+
+from benchmarks.sides.common import serve, timed
+
+
+def score(family: str, model: str, sets: list[list[list[str]]]) -> list[dict[str, Any]]:
+    from clauserank.core.settings import Params
+    from clauserank.families.lookup import family_settings
+    from clauserank.neural.family import scoring
+
+    module, encoder = scoring(family), Params().recipe(family, "encoder", family_settings(family).Encoder)
+    loaded, pairs = module.load(Path(model), encoder), [[(question, text) for question, text in own] for own in sets]
+    module.score(loaded, pairs[-1][-2:], encoder)
+    return [timed(lambda own=own: module.score(loaded, own, encoder).tolist()) for own in pairs]
+
+
+def train(examples: int, output: str, scratch: str) -> dict[str, Any]:
+    from clauserank.core.settings import Params
+    from clauserank.core.tables import EXAMPLES, Collection
+    from clauserank.families.reranker.settings import Encoder, Loss
+    from clauserank.training import loop
+    from clauserank.training.schedule import TrainingSet
+    from clauserank.training.settings import TrainSettings
+
+    folder, params = Path("data/reranker"), Params()
+    data = TrainingSet(Collection.read(folder, "train"), EXAMPLES.read(folder / "examples.parquet"))
+    budget = {"epochs": 1, "examples_per_epoch": dict.fromkeys(data.by_source(), examples)}
+    settings = params.recipe("reranker", "train", TrainSettings[Loss]).model_copy(update=budget)
+    encoder = params.recipe("reranker", "encoder", Encoder)
+    # Both sides are validated afterwards, outside the timing.
+    job = loop.Job("reranker", Path("models/reranker/base"), encoder, settings, data, lambda *_: {loop.MEASURE: 0.0})
+    return timed(lambda: bool(loop.train(job, Path(output), Path(scratch), inputs=None)))
+
+
+def prepare(archive: str, model: str) -> list[tuple[str, int, int, int]]:
+    from clauserank.core.tables import Collection, rows
+    from clauserank.mining import MineSettings, mine
+    from clauserank.passages import ChunkSettings, cut, judge
+    from clauserank.sources.bundle import open_bundle
+    from clauserank.sources.reading import Reading, read
+    from clauserank.windows import load_tokenizer
+
+    with open_bundle(Path(archive)) as bundle:
+        labelled = read(bundle, "legalbench_rag", Reading("source"))
+    passages = cut(labelled, load_tokenizer(Path(model)), ChunkSettings(tokens=384, overlap=96, context_characters={}))
+    collection = Collection(labelled, passages, judge(passages, labelled.evidence))
+    found = rows(
+        mine(collection, MineSettings(negatives=4, min_grade={})).merge(passages),
+        "question_id",
+        "start",
+        "end",
+        "grade",
+    )
+    return [(key.removeprefix("source:"), *rest) for key, *rest in found]
+
+
+def warm_questions(index: str, questions: list[str], exhaustive: bool = False) -> list[dict[str, Any]]:
+    """The first question warms the model up, and is left out. `exhaustive` reads every contract for each."""
+    from clauserank import Contracts
+
+    contracts = Contracts(index)
+    contracts.search(questions[0])
+    if exhaustive:
+        found = contracts.search_many(questions[1:], len(contracts.documents))
+        return [{"value": [(hit.document, hit.score) for hit in hits[:5]]} for hits in found]
+    return [
+        timed(lambda own=text: [(hit.document, hit.score) for hit in contracts.search(own)]) for text in questions[1:]
+    ]
+
+
+if __name__ == "__main__":
+    serve(score, train, prepare, warm_questions)
