@@ -113,12 +113,14 @@ def training(scratch: Path) -> Iterator[Row]:
     collection, run = candidates("reranker", "validation")
     run, published = of_questions(run, 40), Params().values["reranker"]["ettin"]
 
-    def validated(trained: Run) -> Run:
-        scored = side("ours.score", family="reranker", model=scratch / "model", sets=[collection.texts(run)])
-        return trained.part(trained.result)._replace(
-            result=ndcg(run.assign(score=scored.result[0]["value"]), collection)
-        )
+    def figure(model: Path | str) -> float:
+        scored = side("ours.score", family="reranker", model=model, sets=[collection.texts(run)])
+        return ndcg(run.assign(score=scored.result[0]["value"]), collection)
 
+    def validated(trained: Run) -> Run:
+        return trained.part(trained.result)._replace(result=figure(scratch / "model"))
+
+    base, group = figure(BASE), sum(Params().recipe("reranker", "train.group", dict[str, int]).values())
     train = Collection.read(Path("data/reranker"), "train")
     mined, examples, ours = mine(train, MineSettings(**published["mine"])), 16, None
     for count in (256, 1024):
@@ -130,8 +132,10 @@ def training(scratch: Path) -> Iterator[Row]:
         while ours is None or (ours.result < peer.result and ours.seconds < peer.seconds):
             examples *= 2
             ours = validated(side("ours.train", examples=examples, output=scratch / "model", scratch=scratch))
-        size = f"{examples} examples / {count:,} pairs"
-        yield Row("Training", size, ours, "CrossEncoderTrainer", peer, _both(ours.result, peer.result))
+        size = f"{examples * group:,} / {count:,} pairs"
+        yield Row(
+            "Training", size, ours, "CrossEncoderTrainer", peer, f"{_both(ours.result, peer.result)}, from {base:.3f}"
+        )
 
 
 def preparing(scratch: Path) -> Iterator[Row]:

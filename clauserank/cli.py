@@ -41,6 +41,7 @@ def search(
     """Print the clauses that best answer a question."""
     if (question is None) == (questions is None):
         raise typer.BadParameter("give either a question or --questions")
+    from clauserank.full.search.searcher import READ_WHOLE
     from clauserank.searching import output
     from clauserank.searching.api import Contracts
     from clauserank.searching.questions_file import read_questions
@@ -50,6 +51,8 @@ def search(
     for hits in contracts.search_many(asked, top_k):
         if name := contracts.unknown_name(hits[0].question):
             print(printable(f"No contract here is called {name!r}; these hits may be from others."), file=sys.stderr)
+        if len(contracts.documents) > max(top_k, READ_WHOLE) and all(hit.probably_absent for hit in hits):
+            print("Only the likeliest contracts were read; `clauserank review` reads every one.", file=sys.stderr)
         print("\n".join(map(output.as_json, hits)) if json else output.as_text(hits))
     _report(contracts.problems, contracts.other_files)
 

@@ -49,6 +49,13 @@ def test_an_index_follows_its_folder_and_gives_the_same_hits(folder):
         opened.search(LAW)
 
 
+def test_a_path_that_is_not_utf8_can_be_searched_and_indexed(tmp_path):
+    (folder := tmp_path / os.fsdecode(b"Vertr\xe4ge")).mkdir()
+    (file := folder / os.fsdecode(b"\xe4.txt")).write_text("The laws of Ohio apply.")
+    for path in (file, folder, build_index(folder).path):
+        assert Contracts(path).search(LAW)[0].document == "\\xe4.txt"
+
+
 def test_other_processes_build_the_same_index(folder, tmp_path, monkeypatch):
     alone = build_index(folder).path
     monkeypatch.setenv("OMP_NUM_THREADS", "2")

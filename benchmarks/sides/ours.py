@@ -12,9 +12,9 @@ def score(family: str, model: str, sets: list[list[list[str]]]) -> list[dict[str
     from clauserank.neural.family import scoring
 
     module, encoder = scoring(family), Params().recipe(family, "encoder", family_settings(family).Encoder)
-    loaded, pairs = module.load(Path(model), encoder), [[(question, text) for question, text in own] for own in sets]
-    module.score(loaded, pairs[-1][-2:], encoder)
-    return [timed(lambda own=own: module.score(loaded, own, encoder).tolist()) for own in pairs]
+    # A model for each set, so that each time includes the export to int8, as every stage's does.
+    jobs = [(module.load(Path(model), encoder), [(question, text) for question, text in own]) for own in sets]
+    return [timed(lambda job=job: module.score(*job, encoder).tolist()) for job in jobs]
 
 
 def train(examples: int, output: str, scratch: str) -> dict[str, Any]:

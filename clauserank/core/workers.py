@@ -7,6 +7,7 @@ from functools import cache
 from itertools import starmap
 from typing import Any, TypeVar
 
+from joblib import Parallel, cpu_count, delayed
 from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
@@ -14,8 +15,8 @@ R = TypeVar("R")
 
 
 def cores() -> int:
-    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return int(os.environ.get("OMP_NUM_THREADS") or available)
+    """As OpenMP is told; or else all that this process may use, within a container's quota too."""
+    return int(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0] or 0) or cpu_count()
 
 
 @cache
@@ -34,7 +35,5 @@ def in_processes(work: Callable[..., R], arguments: Iterable[tuple[Any, ...]], w
     """For seconds of work in Python itself. Unlike multiprocessing, joblib does not run the caller's script again."""
     if not worth_it or cores() == 1:
         return starmap(work, arguments)
-    from joblib import Parallel, delayed
-
     # No memory maps: they would put contracts in temporary files.
     return Parallel(cores(), return_as="generator", max_nbytes=None)(delayed(work)(*own) for own in arguments)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import torch
 import torch.distributed as dist
 
+from clauserank.core.errors import ClauseRankError
 from clauserank.neural import hardware
 
 _LAUNCHER_VARIABLES = ("RANK", "WORLD_SIZE", "LOCAL_RANK", "LOCAL_WORLD_SIZE")
@@ -20,8 +21,10 @@ def joined() -> Iterator[None]:
         return
     # The trainer must not see these: it would split the examples, and in-batch losses need the whole batch.
     number, total, local, _ = (int(os.environ.pop(name)) for name in _LAUNCHER_VARIABLES)
-    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
-    if visible != "" and os.environ.get("CLAUSERANK_DEVICE") != "cpu":
+    if os.environ.get("CLAUSERANK_DEVICE") != "cpu" and (gpus := torch.cuda.device_count()):
+        if local >= gpus:
+            raise ClauseRankError(f"the launcher started more processes on this machine than its {gpus} GPUs")
+        visible = os.environ.get("CUDA_VISIBLE_DEVICES")
         os.environ["CUDA_VISIBLE_DEVICES"] = visible.split(",")[local] if visible else str(local)
     dist.init_process_group("nccl" if hardware.device() == "cuda" else "gloo", rank=number, world_size=total)
     if is_first():

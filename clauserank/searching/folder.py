@@ -36,7 +36,7 @@ class Listing(NamedTuple):
 def list_files(path: Path) -> Listing:
     """Names are relative to the folder, with `/`."""
     if path.is_file():
-        return Listing({path.name: path}, [])
+        return Listing({as_text(path.name): path}, [])
     if not path.is_dir():
         raise ClauseRankError(f"there is no file or folder {path}")
     found: dict[str, Path] = {}
@@ -45,11 +45,14 @@ def list_files(path: Path) -> Listing:
         visited.add(Path(folder).resolve())
         subfolders[:] = [sub for sub in subfolders if not is_hidden(sub) and Path(folder, sub).resolve() not in visited]
         files = (Path(folder, name) for name in names if not is_hidden(name))
-        found |= {
-            os.fsencode(file.relative_to(path).as_posix()).decode(errors="backslashreplace"): file for file in files
-        }
+        found |= {as_text(file.relative_to(path).as_posix()): file for file in files}
     contracts = {name: found[name] for name in sorted(found) if is_supported(name) or name.lower().endswith(UNREADABLE)}
     return Listing(contracts, sorted(found.keys() - contracts.keys()))
+
+
+def as_text(path: Path | str) -> str:
+    """With any bytes that are not UTF-8 spelled out."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _unreadable_folder(error: OSError) -> None:

@@ -30,15 +30,17 @@ class Index:
             with database:
                 database.execute("BEGIN")
                 _check(database, path, model)
-                files = database.execute("SELECT name, sha256, problem, pages FROM files ORDER BY name").fetchall()
+                files = database.execute("SELECT name, problem, pages FROM files ORDER BY name").fetchall()
                 shelves = [unpacked(Shelf, shelf) for (shelf,) in database.execute("SELECT shelf FROM shelves")]
-                readable = [name for (name,) in database.execute("SELECT name FROM files WHERE size ORDER BY name")]
-        self.problems = [Problem(name, problem) for name, _, problem, _ in files if problem]
-        self._pages = {name: pages for name, _, _, pages in files}
-        digests, lock = {name: digest for name, digest, _, _ in files}, threading.Lock()
+                digests = dict(database.execute("SELECT name, sha256 FROM files WHERE size ORDER BY name"))
+        self.problems = [Problem(name, problem) for name, problem, _ in files if problem]
+        self._pages = {name: pages for name, _, pages in files}
+        lock = threading.Lock()
 
         @lru_cache(_CONTRACTS_KEPT_OPEN)
         def open_contract(name: str) -> Contract:
+            if name not in digests:
+                raise ClauseRankError(f"{path} has no contract {name!r} that could be read")
             with explained(path):
                 select = "SELECT contract FROM contracts JOIN files USING (name) WHERE name = ? AND sha256 = ?"
                 with lock:
@@ -47,8 +49,8 @@ class Index:
                     raise ClauseRankError(f"{name} has changed in {path} since that was opened; open it again")
                 return unpacked(Contract, found[0][0])
 
-        self.library, self.documents = Library(shelves, open_contract), readable
-        if sorted(self.library.names) != readable:
+        self.library, self.documents = Library(shelves, open_contract), list(digests)
+        if sorted(self.library.names) != self.documents:
             raise ClauseRankError(f"the index {path} is damaged; delete it and index again")
 
     def pages(self, name: str) -> list[int]:

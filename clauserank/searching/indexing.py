@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from itertools import starmap
 from pathlib import Path
@@ -16,7 +17,7 @@ from clauserank.full.search.first_stage import Topics
 from clauserank.full.search.library import Shelf
 from clauserank.full.search.stored import packed, unpacked
 from clauserank.searching.database import FORMAT_VERSION, SCHEMA, SUFFIX, connect, explained, read_about
-from clauserank.searching.folder import Problem, current_digest, list_files, read_entry
+from clauserank.searching.folder import Problem, as_text, current_digest, list_files, read_entry
 from clauserank.searching.models import Loaded
 
 # Of packed contracts: about a hundred.
@@ -61,15 +62,17 @@ def fill(
     about = read_about(database, path)
     if not database.execute("SELECT name FROM sqlite_master").fetchone():
         database.executescript(f"BEGIN; {SCHEMA} COMMIT")
-    known = dict(database.execute("SELECT name, sha256 FROM files"))
-    if about and about.folder != str(folder.resolve()) and known and not known.keys() & files.keys():
+    known, place = dict(database.execute("SELECT name, sha256 FROM files")), as_text(folder.resolve())
+    if about and about.folder != place and known and not known.keys() & files.keys():
         raise ClauseRankError(f"{path} is the index of {about.folder}; choose another --output")
 
+    # Or else the journal would keep that text until the lock is released.
+    database.execute("PRAGMA journal_mode = TRUNCATE")
     dropped = known.keys() - files.keys()
     changed = {name: file for name, file in files.items() if not known.get(name) or known[name] != current_digest(file)}
     with database:
         database.execute("DELETE FROM about")
-        database.execute("INSERT INTO about VALUES (?, ?, ?, 0)", (FORMAT_VERSION, model.digest, str(folder.resolve())))
+        database.execute("INSERT INTO about VALUES (?, ?, ?, 0)", (FORMAT_VERSION, model.digest, place))
         if about and about.model != model.digest:
             database.execute("DELETE FROM shelves")
         for name in dropped:
@@ -90,12 +93,18 @@ def _remove(database: sqlite3.Connection, name: str) -> None:
 def _read(database: sqlite3.Connection, files: Mapping[str, Path]) -> None:
     jobs = [(name, file.absolute()) for name, file in files.items()]
     entries = progress(in_processes(read_entry, jobs, len(jobs) >= CONTRACTS_WORTH_PROCESSES), "Reading", len(jobs))
-    for name, (digest, contract, pages, problem) in zip(files, entries, strict=True):
-        with database:
-            _remove(database, name)
-            row = name, digest, problem, json.dumps(pages), len(contract)
-            database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, NULL)", row)
-            database.execute("INSERT INTO contracts VALUES (?, ?)", (name, contract))
+    done = 0
+    try:
+        for name, (digest, contract, pages, problem) in zip(files, entries, strict=True):
+            with database:
+                _remove(database, name)
+                row = name, digest, problem, json.dumps(pages), len(contract)
+                database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, NULL)", row)
+                database.execute("INSERT INTO contracts VALUES (?, ?)", (name, contract))
+            done += 1
+    except BrokenExecutor as error:
+        place = list(files)[min(done, len(files) - 1)]
+        raise ClauseRankError(f"a reader crashed or ran out of memory at {place}, or a file soon after it") from error
 
 
 def _shelve(database: sqlite3.Connection, topics: Topics) -> None:

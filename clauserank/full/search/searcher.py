@@ -80,8 +80,11 @@ class Searcher:
         chances = self.model.finder(library.plates, reference, query)
         likely = np.flatnonzero(chances >= _UNLIKELY)
         if len(likely) > size:
-            order = library.alphabetical, promise(library.leads, query, self.model.first_stage), -chances
-            likely = np.lexsort(order)[:size]
+            order = promise(library.leads, query, self.model.first_stage)[likely] / chances[likely]
+            if reference:
+                # Half of the places go to those that fit the name best, however little they promise.
+                order[np.lexsort((library.alphabetical[likely], order, -chances[likely]))[: size // 2]] = 0
+            likely = likely[np.lexsort((library.alphabetical[likely], order))[:size]]
         return dict(sorted((library.names[place], float(chances[place])) for place in likely))
 
     def _merged(self, answers: list[tuple[float, Scored]], count: int, blended: int) -> list[Hit]:
