@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from clauserank.core.settings import Params, parse, read_yaml
 from clauserank.core.tables import QUESTIONS, Collection, LabelledSet
@@ -23,6 +24,8 @@ def benchmark_collection(data: DataSettings, split: str) -> Collection:
 
 class Inputs:
     def __init__(self) -> None:
+        # BLAS rounds differently for each number of threads, and the trees would grow that into another model.
+        threadpool_limits(1, "blas")
         self.params = Params()
         self.data = self.params.get("full.data", DataSettings)
         self.settings = self.params.get("full.fit", FitSettings)
