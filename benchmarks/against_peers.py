@@ -111,7 +111,7 @@ def colbert(scratch: Path) -> Iterator[Row]:
 def training(scratch: Path) -> Iterator[Row]:
     """The stock trainer gets a number of pairs. We start again with twice the examples until we are as good."""
     collection, run = candidates("reranker", "validation")
-    run, published = of_questions(run, 40), Params().values["reranker"]["ettin"]
+    run, published = of_questions(run, 32), Params().values["reranker"]["ettin"]
 
     def figure(model: Path | str) -> float:
         scored = side("ours.score", family="reranker", model=model, sets=[collection.texts(run)])
@@ -123,7 +123,7 @@ def training(scratch: Path) -> Iterator[Row]:
     base, group = figure(BASE), sum(Params().recipe("reranker", "train.group", dict[str, int]).values())
     train = Collection.read(Path("data/reranker"), "train")
     mined, examples, ours = mine(train, MineSettings(**published["mine"])), 16, None
-    for count in (256, 1024):
+    for count in (192, 768):
         drawn = mined.sample(count, random_state=0)
         query, passage = zip(*train.texts(drawn), strict=True)
         data = {"query": query, "passage": passage, "label": drawn["grade"].clip(upper=1).astype(float).tolist()}
