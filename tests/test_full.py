@@ -8,6 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import onnx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,6 +23,7 @@ from clauserank.full.search.blend import Blend
 from clauserank.full.search.clauses import MAX_CHARACTERS, split_clauses
 from clauserank.full.search.contract import Contract, analyse
 from clauserank.full.search.first_stage import Scored
+from clauserank.full.search.onnx_table import read_table
 from clauserank.full.search.questions import separate
 from clauserank.full.search.router import Query
 from clauserank.full.search.stored import packed, unpacked
@@ -74,6 +76,17 @@ def test_a_clause_carries_its_heading():
         ("30", "Governing law"),
         ("10. Ohio ", ""),
     ]
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.float16, np.uint8, np.int8])
+@pytest.mark.parametrize("raw", [True, False])
+def test_a_table_is_read_however_onnx_stored_it(tmp_path, kind, raw):
+    table = np.arange(-3, 3).reshape(2, 3).astype(kind)
+    code = onnx.helper.np_dtype_to_tensor_dtype(table.dtype)
+    stored = onnx.helper.make_tensor("words", code, table.shape, table.tobytes() if raw else table.ravel(), raw)
+    scale = onnx.numpy_helper.from_array(np.array(0.5), "words_scale")
+    onnx.save(onnx.helper.make_model(onnx.helper.make_graph([], "g", [], [], [scale, stored])), tmp_path / "m.onnx")
+    assert read_table(tmp_path / "m.onnx", "words").tolist() == table.tolist()
 
 
 def test_an_analysed_contract_survives_storage():

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from clauserank.core.workers import in_threads
+from clauserank.full.search.onnx_table import read_table
 from clauserank.onnx_model import OnnxModel
 from clauserank.windows import fit, load_tokenizer
 
@@ -53,10 +54,6 @@ class TextEncoder:
 
     @cached_property
     def _table(self) -> np.ndarray:
-        import onnx
-
-        tensors = onnx.load(self.weights).graph.initializer
-        largest = max((tensor for tensor in tensors if "word_embeddings" in tensor.name), key=lambda t: len(t.dims))
-        table = onnx.numpy_helper.to_array(largest).astype(np.float32)
+        table = read_table(self.weights, "word_embeddings")
         # Centring removes a quantised table's zero point too, and its scale does not matter.
         return table - table.mean(axis=0)
