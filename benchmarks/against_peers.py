@@ -27,7 +27,7 @@ CHARACTERS_A_PAGE = 3000
 
 
 def _both(ours: float, peer: float) -> str:
-    return f"NDCG@10 {ours:.3f} / {peer:.3f}"
+    return f"NDCG@10 {ours:.4f} / {peer:.4f}"
 
 
 def search(scratch: Path) -> Iterator[Row]:
@@ -134,7 +134,7 @@ def training(scratch: Path) -> Iterator[Row]:
             ours = validated(side("ours.train", examples=examples, output=scratch / "model", scratch=scratch))
         size = f"{examples * group:,} / {count:,} pairs"
         yield Row(
-            "Training", size, ours, "CrossEncoderTrainer", peer, f"{_both(ours.result, peer.result)}, from {base:.3f}"
+            "Training", size, ours, "CrossEncoderTrainer", peer, f"{_both(ours.result, peer.result)}, from {base:.4f}"
         )
 
 
