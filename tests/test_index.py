@@ -37,6 +37,7 @@ def shelves(path):
 def test_an_index_follows_its_folder_and_gives_the_same_hits(folder):
     first = build_index(folder)
     assert (first.read, first.unchanged, first.dropped) == (18, 0, 0)
+    assert list(folder.parent.glob("*.clauserank*")) == [first.path]
     before, opened = shelves(first.path), Contracts(first.path)
     (folder / "thornvault-bank.txt").unlink()
     (folder / SAAS).write_text("This agreement is governed by the laws of Ohio.")

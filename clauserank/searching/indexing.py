@@ -81,6 +81,7 @@ def fill(
     _shelve(database, model.searcher.model.first_stage.topics)
     with database:
         database.execute("UPDATE about SET is_complete = 1")
+    database.execute("PRAGMA journal_mode = DELETE")
     return len(changed), len(dropped)
 
 
