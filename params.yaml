@@ -33,7 +33,7 @@ reranker:
       seed: 42
     validation: {questions: 80, seed: 42}
     success: {benchmark: legalbench_rag, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
-    gpu_workload: null
+    needs_gpu: false
 
   # lxyuan/LegalBenchRAG-Ettin-150M-Reranker, as published.
   ettin:
@@ -63,7 +63,7 @@ reranker:
       seed: 42
     validation: {questions: null, seed: 42}
     success: {benchmark: legalbench_rag, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
-    gpu_workload: {layer_weights: 1.1e+8, trained_tokens: 3.3e+7, scored_tokens: 4.2e+7}
+    needs_gpu: true
 
 colbert:
   cpu:
@@ -101,7 +101,7 @@ colbert:
       seed: 42
     validation: {questions: null, seed: 42}
     success: {benchmark: acord, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
-    gpu_workload: null
+    needs_gpu: false
 
   # kmad00/legal-colbert-v1, without its leaks.
   gte:
@@ -141,12 +141,12 @@ colbert:
       seed: 42
     validation: {questions: null, seed: 42}
     success: {benchmark: acord, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
-    gpu_workload: {layer_weights: 1.1e+8, trained_tokens: 3.0e+7, scored_tokens: 1.0e+7}
+    needs_gpu: true
 
 # The best whole system: a learned first stage, with neural parts where it is unsure.
 full:
-  data: {family: reranker, benchmark: legalbench_rag}
-  absence: {family: colbert, source: cuad}
+  data: {sources: [legalbench_rag], protected: [], held_out_questions: {}}
+  absence: {source: cuad}
   encoder:
     name: Xenova/all-MiniLM-L6-v2
     revision: 751bff37182d3f1213fa05d7196b954e230abad9
@@ -156,14 +156,17 @@ full:
     first_stage:
       experts: {min_documents: 4, inverse_penalty: 15.0, negatives: 8000, terms: 2500}
       router: {inverse_penalty: 40.0, term_weight: 2.0}
-      ranker: {questions: 2000, trees: 200, leaves: 31, min_leaf: 100, learning_rate: 0.08}
+      ranker: {questions: 2000, trees: 200, leaves: 31, min_leaf: 100, learning_rate: 0.08, without: []}
       folds: 3
       seed: 42
     blend: {parts: [late_interaction], depth: 24, max_certainty: 0.4, questions: 500}
   unseen: {folds: 3, seed: 42}
-  compare_with_shipped: false
-  mini: {questions_per_domain: 194}
-  success: {benchmark: legalbench_rag, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
+  success:
+    benchmark: legalbench_rag
+    measure: ndcg@10
+    min_gain: 0.02
+    max_domain_drop: 0.02
+    max_loss_to_shipped: 0.005
 
 sources:
   legalbench_rag:
@@ -195,16 +198,38 @@ sources:
     hub: {name: isaacus/contractual-clause-retrieval, revision: 48ed7bcb1f50896a0f71461a04b2df0ca84329d9}
     credit: MLEB Contractual Clause Retrieval, by Isaacus. Used for testing only.
 
-# The sources whose test sets are measured, into metrics/<benchmark>/.
+# What is measured, into metrics/<benchmark>/. A system is tested only if it reads the source.
 benchmarks:
   legalbench_rag:
-    family: reranker
+    source: legalbench_rag
+    systems: [reranker, full, shipped]
+    windows:
+      tokenizer: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+      tokens: 384
+      overlap: 96
+    depth: 32
     measures: [ndcg@10, mrr@10, hit@5, char_recall@5]
+  legalbench_rag_mini:
+    source: legalbench_rag
+    mini_questions_per_domain: 194
+    systems: [full]
+    windows: null
+    depth: 64
+    measures:
+      [char_precision@1, char_precision@2, char_precision@4, char_precision@8, char_precision@16, char_precision@32,
+       char_precision@64, char_recall@1, char_recall@2, char_recall@4, char_recall@8, char_recall@16, char_recall@32,
+       char_recall@64]
   acord:
-    family: colbert
+    source: acord
+    systems: [colbert]
+    windows: null
+    depth: null
     measures: [ndcg@5, ndcg@10, 3star_precision@5, 4star_precision@5, 5star_precision@5, corpus_ndcg@10]
   mleb:
-    family: colbert
+    source: mleb
+    systems: [colbert]
+    windows: null
+    depth: null
     measures: [ndcg@10, recall@1, recall@10, hit@1]
 
 split: {seed: 42, train: 0.8, validation: 0.1, duplicate_overlap: 0.8}

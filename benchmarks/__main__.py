@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks import against_peers, at_scale
 from benchmarks.measuring import Row
 from clauserank.core.workers import cores
-from clauserank.neural import hardware
+from clauserank.training import devices
 
 JOBS = {
     job.__name__: job
@@ -39,7 +39,7 @@ def main(names: list[str]) -> None:
         sys.exit(f"there is no job {', '.join(unknown)}; choose from {', '.join(JOBS)}")
     if names != ["repro"] and not Path(against_peers.COLBERT).is_dir():
         sys.exit("the benchmarks use the pipeline's data and models; run `make repro` or `dvc pull` first")
-    device = f"{hardware.device()} in {hardware.precision()}"
+    device = f"{devices.device()} in {devices.precision()}"
     print(f"{platform.machine()}, {cores()} cores, {device}, load {os.getloadavg()[0]:.1f}\n")
     print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
     for name in names or list(JOBS)[:-1]:

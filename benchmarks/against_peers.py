@@ -14,12 +14,12 @@ import pandas as pd
 from benchmarks.inputs import candidates, corpus, ndcg, of_questions, write_archive
 from benchmarks.measuring import BIN, Row, Run, measured, side
 from clauserank.core.settings import Params
-from clauserank.core.tables import RUN, Collection, rows
-from clauserank.full.search.questions import separate
-from clauserank.full.testing.runs import window_run
-from clauserank.mining import MineSettings, mine
-from clauserank.neural import hardware
-from clauserank.windows import load_tokenizer
+from clauserank.data.tables import RUN, Collection, rows
+from clauserank.ranking.questions import separate
+from clauserank.evaluation.runs import window_run
+from clauserank.data.mining import MineSettings, mine
+from clauserank.training import devices
+from clauserank.encoders.windows import load_tokenizer
 
 BASE, TUNED, COLBERT = "models/reranker/base", "models/reranker/release", "models/colbert/release"
 BACKENDS_PYTHON, PYLATE_PYTHON = ".venv-backends/bin/python", ".venv-pylate/bin/python"
@@ -127,7 +127,7 @@ def training(scratch: Path) -> Iterator[Row]:
         drawn = mined.sample(count, random_state=0)
         query, passage = zip(*train.texts(drawn), strict=True)
         data = {"query": query, "passage": passage, "label": drawn["grade"].clip(upper=1).astype(float).tolist()}
-        options = {"settings": published["train"], "bf16": hardware.precision() == "bf16", "output": scratch / "model"}
+        options = {"settings": published["train"], "bf16": devices.precision() == "bf16", "output": scratch / "model"}
         peer = validated(side("stock.train", model=BASE, rows=data, **options))
         while ours is None or (ours.result < peer.result and ours.seconds < peer.seconds):
             examples *= 2

@@ -16,9 +16,9 @@ from benchmarks.inputs import copies, corpus, write_archive
 from benchmarks.measuring import BIN, Row, Run, measured, side
 from clauserank.core.files import write_text
 from clauserank.core.settings import read_yaml
-from clauserank.core.tables import rows
+from clauserank.data.tables import rows
 from clauserank.documents import formats
-from clauserank.full.search.questions import separate
+from clauserank.ranking.questions import separate
 
 _QUESTIONS_A_KIND = 20
 # Model-written, on clause types that the shipped model was not trained on.

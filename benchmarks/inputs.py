@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from clauserank.core.tables import RUN, Collection, LabelledSet, rows
+from clauserank.data.tables import RUN, Collection, LabelledSet, rows
 from clauserank.evaluation.measures import evaluate, judged_part
 
 # Of a copy's words, the shares that trade places with another of their length, and that become new words.

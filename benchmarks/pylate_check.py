@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.against_peers import PYLATE_PYTHON
 from benchmarks.measuring import side
-from clauserank.families.colbert.scoring.model import load, score
+from clauserank.families.colbert.scoring import load, score
 from clauserank.families.colbert.settings import Encoder
 
 TOLERANCE = 1e-4

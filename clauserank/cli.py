@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
@@ -41,10 +40,10 @@ def search(
     """Print the clauses that best answer a question."""
     if (question is None) == (questions is None):
         raise typer.BadParameter("give either a question or --questions")
-    from clauserank.full.search.searcher import READ_WHOLE
-    from clauserank.searching import output
-    from clauserank.searching.api import Contracts
-    from clauserank.searching.questions_file import read_questions
+    from clauserank.api import Contracts
+    from clauserank.documents.questions_file import read_questions
+    from clauserank.index.searcher import READ_WHOLE
+    from clauserank.output import terminal
 
     asked = read_questions(questions) if questions else [str(question)]
     contracts = Contracts(path, model)
@@ -53,7 +52,7 @@ def search(
             print(printable(f"No contract here is called {name!r}; these hits may be from others."), file=sys.stderr)
         if len(contracts.documents) > max(top_k, READ_WHOLE) and all(hit.probably_absent for hit in hits):
             print("Only the likeliest contracts were read; `clauserank review` reads every one.", file=sys.stderr)
-        print("\n".join(map(output.as_json, hits)) if json else output.as_text(hits))
+        print("\n".join(map(terminal.as_json, hits)) if json else terminal.as_text(hits))
     _report(contracts.problems, contracts.other_files)
 
 
@@ -66,16 +65,16 @@ def review(
     model: Model = None,
 ) -> None:
     """Write a table with a row for each contract, and its best clause for each question."""
-    from clauserank.searching import output
-    from clauserank.searching.api import Contracts
-    from clauserank.searching.questions_file import CHECKLIST, read_questions
+    from clauserank.api import Contracts
+    from clauserank.documents.questions_file import CHECKLIST, read_questions
+    from clauserank.output import workbook
 
-    if table.suffix.lower() not in output.TABLE_FORMATS or not table.parent.is_dir():
+    if table.suffix.lower() not in workbook.TABLE_FORMATS or not table.parent.is_dir():
         raise ClauseRankError(f"{table} must end in .xlsx or .csv, and lie in a folder that exists")
     if table.exists() and not overwrite:
         raise ClauseRankError(f"{table} exists, and may hold your notes; pass --overwrite to replace it")
     asked, contracts = read_questions(questions or CHECKLIST), Contracts(path, model)
-    output.write_table(table, asked, contracts.review(asked), contracts.problems)
+    workbook.write_table(table, asked, contracts.review(asked), contracts.problems)
     print(f"Wrote {table}: {len(contracts.documents)} contracts by {len(asked)} questions.")
     _report(contracts.problems, contracts.other_files)
 
@@ -87,7 +86,7 @@ def index(
     model: Model = None,
 ) -> None:
     """Create or update a folder's index, which `search` and `review` take in place of the folder."""
-    from clauserank.searching.api import build_index
+    from clauserank.api import build_index
 
     done = build_index(folder, output, model)
     print(f"{done.path}: {done.read} read, {done.unchanged} unchanged, {done.dropped} dropped.")
@@ -121,17 +120,28 @@ def init(
 ) -> None:
     """Create a pipeline project, with a sample in inputs/contracts to replace with your own."""
     with _training_stack():
-        from clauserank.project import create_project
+        from clauserank.pipeline.project import create_project
 
     create_project(folder, sample=not public)
     print(f"Created {folder}. Run `dvc repro` there; `dvc exp run` needs a first Git commit too.")
 
 
 @app.command()
+def upgrade(project: Project = Path()) -> None:
+    """Replace a project's copy of the library, its stages and its graph with those of this clauserank."""
+    with _training_stack():
+        from clauserank.pipeline.project import upgrade_project
+
+    for key in upgrade_project(project):
+        print(f"params.yaml: {key} does not fit this release, and was dropped or reset.")
+    print("Upgraded. Read the changelog and `git diff`, then run `dvc repro`.")
+
+
+@app.command()
 def results(project: Project = Path()) -> None:
     """Print a project's test figures and verdicts."""
     with _training_stack():
-        from clauserank.results import describe_results
+        from clauserank.pipeline.results import describe_results
 
     print(*describe_results(project), sep="\n")
 
@@ -142,7 +152,7 @@ def climb(
 ) -> None:
     """Hill-climb over parameters on validation data. Run it again to resume."""
     with _training_stack():
-        from clauserank.climb import as_flags, read_climb, run_climb, trial_table
+        from clauserank.pipeline.climb import as_flags, read_climb, run_climb, trial_table
 
     trials = []
     try:
@@ -164,7 +174,7 @@ def push(
 ) -> None:
     """Upload a release that passed and is current to the Hugging Face Hub, privately."""
     with _training_stack():
-        from clauserank.upload import check_release, upload
+        from clauserank.pipeline.upload import check_release, upload
 
     print(f"Uploaded to {upload(check_release(project, family), repo_id, public)}")
 
@@ -172,12 +182,8 @@ def push(
 def main() -> None:
     # Imports make many objects and no garbage.
     gc.set_threshold(50_000)
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A contract may hold characters that the console's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
-    if sys.argv[1:2] in (["search"], ["review"]):
-        # LightGBM imports these wherever they are installed, which takes longer than a search.
-        sys.modules.update(dict.fromkeys(["sklearn", "pandas"]))  # type: ignore[arg-type]
     with exit_on_error():
         app()

@@ -1,14 +1,21 @@
-"""Check all of params.yaml before any long work, and say when a recipe wants a GPU."""
+"""Check all of params.yaml and labels/ before any long work, and write what the other stages depend on."""
 
+from pathlib import Path
+
+from clauserank.core.errors import raise_faults
 from clauserank.core.settings import Params
-from clauserank.preflight import check_params, cpu_warnings
-from stages.common import run
+from clauserank.data.clause_types import ClauseTypes
+from clauserank.pipeline.checks import check_params, warnings
+from clauserank.pipeline.plan import Plan, write_digests
+from stages.common import DATA, run
 
 
 def main() -> None:
-    params = Params()
-    check_params(params)
-    for warning in cpu_warnings(params):
+    check_params(params := Params())
+    raise_faults("labels", list(ClauseTypes().leaks()))
+    (plan := Plan.of(params)).write()
+    write_digests(Path(), list(params.values["recipe"]), DATA / "code")
+    for warning in warnings(params, plan):
         print(warning)
 
 

@@ -17,7 +17,6 @@ def project_root() -> Path:
 
 
 def run(stage: Callable[..., None]) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # Rich tracebacks can print local variables, which hold contract text.
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command()(stage)

@@ -1,34 +1,30 @@
-"""Measure every system of one benchmark on its test questions."""
+"""Measure every system of one benchmark, whatever its family."""
 
-import pandas as pd
-
-from clauserank.core.files import write_csv
+from clauserank.core.files import write_csv, write_json
 from clauserank.core.settings import Params
-from clauserank.core.tables import RESULTS, RUN, Collection
-from clauserank.evaluation.measures import ceiling, evaluate
-from clauserank.evaluation.summary import Benchmark, IntervalSettings, intervals
+from clauserank.data.tables import RESULTS
+from clauserank.evaluation.benchmarks import PreparedBenchmark, read_runs
+from clauserank.evaluation.settings import Benchmark, IntervalSettings
+from clauserank.evaluation.summary import intervals, is_trained, summarise_systems
+from clauserank.pipeline.plan import Plan
 from stages.common import DATA, METRICS, run
 
 
 def main(name: str) -> None:
     params = Params()
-    benchmark = params.get(f"benchmarks.{name}", Benchmark)
-    data, tuned = DATA / benchmark.family, f"{benchmark.family}_tuned"
-    collection = Collection.read(data, "test")
-    questions = collection.questions[collection.questions["source"] == name]
-    candidates = RUN.read(data / "candidates" / "test.parquet")
-    models = [RUN.read(data / "runs" / f"{kind}.parquet") for kind in ("baselines", "base", "tuned")]
-    runs = pd.concat([candidates, *models, ceiling(candidates, collection)])
+    measures, settings = params.get(f"benchmarks.{name}", Benchmark).measures, params.get("intervals", IntervalSettings)
+    runs = read_runs(name, Plan.read().tested[name])
+    results = PreparedBenchmark.read(DATA / "benchmarks" / name).measure(runs, measures)
+    RESULTS.write(results, DATA / "results" / f"{name}.parquet")
+    summaries = summarise_systems(results, measures)
+    for system, figures in summaries.items():
+        write_json(METRICS / name / f"{system}.json", {"test": figures})
+    if not summaries:
+        write_json(METRICS / name / "not_measured.json", {"questions": 0})
 
-    parts = [RESULTS.frame([])]
-    if not questions.empty:
-        for system, scored in runs.groupby("system"):
-            parts.append(evaluate(scored, collection, questions, benchmark.measures).assign(system=system))
-    results = pd.concat(parts)
-    RESULTS.write(results, data / "results" / f"{name}.parquet")
-    baselines = sorted(set(results["system"]) - {tuned, "ceiling"})
-    differences = intervals(results, tuned, baselines, params.get("intervals", IntervalSettings))
-    write_csv(METRICS / "intervals" / f"{name}.csv", differences)
+    systems = sorted(summaries.keys() - {"ceiling"})
+    pairs = [(system, other) for system in filter(is_trained, systems) for other in systems if other != system]
+    write_csv(METRICS / "intervals" / f"{name}.csv", intervals(results[results["condition"] == ""], pairs, settings))
 
 
 if __name__ == "__main__":

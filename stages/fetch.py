@@ -1,18 +1,19 @@
-"""Fetch the sources that a family's recipe names."""
+"""Fetch the sources that are in use."""
 
 from clauserank.core.files import write_json
 from clauserank.core.settings import Params
-from clauserank.sources.fetching import fetch, mirror_folder
-from clauserank.sources.settings import DataSettings, Source
+from clauserank.data.fetching import fetch, mirror_folder
+from clauserank.data.settings import Source
+from clauserank.pipeline.plan import Plan
 from stages.common import DATA, METRICS, project_root, run
 
 
-def main(family: str) -> None:
+def main() -> None:
     params, fetched = Params(), {}
-    for name in params.recipe(family, "data", DataSettings).fetched:
+    for name in Plan.read().sources:
         source = params.get(f"sources.{name}", Source)
-        fetched[name] = fetch(source, source.place(DATA / family / "raw", name), mirror_folder(project_root()))
-    write_json(METRICS / family / "sources.json", fetched)
+        fetched[name] = fetch(source, source.raw_path(DATA / "raw", name), mirror_folder(project_root()))
+    write_json(METRICS / "sources" / "fetched.json", fetched)
 
 
 if __name__ == "__main__":

@@ -2,12 +2,13 @@
 
 from clauserank.core.files import write_json
 from clauserank.core.settings import Params
-from clauserank.full.fetching import OnnxBaseModel, fetch_encoder
+from clauserank.encoders.pretrained import OnnxBaseModel
+from clauserank.pipeline.base_models import fetch_model
 from stages.common import METRICS, MODELS, run
 
 
 def main() -> None:
-    origin = fetch_encoder(Params().get("full.encoder", OnnxBaseModel), MODELS / "full" / "encoder")
+    origin = fetch_model(Params().get("full.encoder", OnnxBaseModel), MODELS / "full" / "encoder")
     write_json(METRICS / "full" / "base_model.json", origin)
 
 

@@ -1,8 +1,9 @@
 """Fetch a family's base model."""
 
-from clauserank.base_models import BaseModel, fetch_model
 from clauserank.core.files import write_json
 from clauserank.core.settings import Params
+from clauserank.encoders.pretrained import BaseModel
+from clauserank.pipeline.base_models import fetch_model
 from stages.common import METRICS, MODELS, run
 
 

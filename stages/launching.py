@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 
 from clauserank.core.errors import exit_on_error
-from clauserank.neural.processes import joined
+from clauserank.training.processes import joined
 from stages.common import run
 
 LAUNCHER = "CLAUSERANK_LAUNCHER"

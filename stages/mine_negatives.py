@@ -2,8 +2,8 @@
 
 from clauserank.core.files import write_json
 from clauserank.core.settings import Params
-from clauserank.core.tables import EXAMPLES, Collection
-from clauserank.mining import MineSettings, mine
+from clauserank.data.mining import MineSettings, mine
+from clauserank.data.tables import EXAMPLES, Collection
 from stages.common import DATA, METRICS, run
 
 

@@ -1,21 +1,22 @@
-"""Score the test candidates with a family's base or tuned model."""
+"""Score the candidates of a family's benchmarks with its base or tuned model."""
 
 from clauserank.core.settings import Params
-from clauserank.core.tables import RUN, Collection
+from clauserank.evaluation.benchmarks import PreparedBenchmark, write_runs
 from clauserank.families.lookup import family_settings
-from clauserank.neural import processes
-from clauserank.neural.family import rerank
+from clauserank.training import processes
+from clauserank.training.scoring import rerank
 from stages.common import DATA, MODELS
 from stages.launching import run_launched
 
 
 def main(family: str, model: str) -> None:
-    encoder = Params().recipe(family, "encoder", family_settings(family).Encoder)
-    collection = Collection.read(DATA / family, "test")
-    candidates = RUN.read(DATA / family / "candidates" / "test.parquet")
-    scored = rerank(family, MODELS / family / model, encoder, collection, candidates, f"{family}_{model}")
+    encoder, system = Params().recipe(family, "encoder", family_settings(family).Encoder), f"{family}_{model}"
+    runs = [
+        (test.name, "", rerank(family, MODELS / family / model, encoder, *PreparedBenchmark.read(test), system))
+        for test in sorted((DATA / family / "tests").iterdir())
+    ]
     if processes.is_first():
-        RUN.write(scored, DATA / family / "runs" / f"{model}.parquet")
+        write_runs(system, runs)
 
 
 if __name__ == "__main__":

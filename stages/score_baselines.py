@@ -1,25 +1,21 @@
-"""Score the test candidates with the single-vector models that a recipe names."""
+"""Score the candidates of a family's benchmarks with the single-vector models that its recipe names."""
 
-import pandas as pd
-
-from clauserank.baselines.settings import Baselines
 from clauserank.core.files import write_json
 from clauserank.core.settings import Params
-from clauserank.core.tables import RUN, Collection
+from clauserank.encoders.pretrained import Baseline
+from clauserank.evaluation.benchmarks import PreparedBenchmark, write_runs
 from stages.common import DATA, METRICS, run
 
 
 def main(family: str) -> None:
-    runs, origins = [RUN.frame([])], {}
-    if baselines := Params().recipe(family, "baselines", Baselines):
-        from clauserank.baselines.single_vector import rerank
+    runs, origins = [], {}
+    for system, baseline in Params().recipe(family, "baselines", dict[str, Baseline]).items():
+        from clauserank.evaluation.single_vector import rerank
 
-        collection = Collection.read(DATA / family, "test")
-        candidates = RUN.read(DATA / family / "candidates" / "test.parquet")
-        for system, baseline in baselines.items():
-            scored, origins[system] = rerank(baseline, collection, candidates, system)
-            runs.append(scored)
-    RUN.write(pd.concat(runs), DATA / family / "runs" / "baselines.parquet")
+        for test in sorted((DATA / family / "tests").iterdir()):
+            scored, origins[system] = rerank(baseline, *PreparedBenchmark.read(test), system)
+            runs.append((test.name, "", scored))
+    write_runs(f"{family}_baselines", runs)
     write_json(METRICS / family / "baseline_models.json", origins)
 
 

@@ -4,8 +4,8 @@ import shutil
 
 from clauserank.core.files import folder_digests, write_json
 from clauserank.core.settings import Params
-from clauserank.full.fetching import OnnxBaseModel
-from clauserank.full.search.model import ARRAYS_FILE, VALUES_FILE
+from clauserank.encoders.pretrained import OnnxBaseModel
+from clauserank.ranking.model import ARRAYS_FILE, VALUES_FILE
 from stages.common import METRICS, MODELS, run
 
 

@@ -1,43 +1,34 @@
-"""Split the sources, and keep copies of held-out documents out of training."""
+"""Split a family's sources, and keep copies of held-out documents out of training."""
 
 import pandas as pd
 
 from clauserank.core.files import write_csv, write_json
 from clauserank.core.settings import Params
-from clauserank.core.tables import LabelledSet
-from clauserank.sources.settings import DataSettings, Source
-from clauserank.splitting import Dropped, SplitSettings, split
+from clauserank.data.settings import DataSettings, Source
+from clauserank.data.splitting import Dropped, SplitSettings, split, split_counts
+from clauserank.data.tables import LabelledSet
 from stages.common import DATA, METRICS, run
 
 
-def main(family: str) -> None:
-    params = Params()
-    data = params.recipe(family, "data", DataSettings)
-    labelled = LabelledSet.read(DATA / family / "labelled")
+def split_sources(params: Params, system: str, data: DataSettings) -> tuple[LabelledSet, dict[str, LabelledSet]]:
+    labelled = LabelledSet.read_sources(DATA / "labelled", data.fetched)
     parts, leaks = split(labelled, data.sources, data.held_out_questions, params.get("split", SplitSettings))
-    counts = {}
-    for name, part in parts.items():
-        part.write(DATA / family / "split" / name)
-        counts[name] = {
-            source: {
-                "documents": int((part.documents["source"] == source).sum()),
-                "questions": int((part.questions["source"] == source).sum()),
-                "dropped_duplicates": sum(
-                    leak.split == name and leak.document_id.startswith(f"{source}:") for leak in leaks
-                ),
-            }
-            for source in data.sources
-        }
-    write_json(METRICS / family / "split.json", counts)
-
+    write_json(METRICS / system / "split.json", split_counts(parts, leaks, data.sources))
+    dropped, listing = pd.DataFrame(leaks, columns=list(Dropped._fields)), DATA / system / "split" / "duplicates.csv"
+    write_csv(listing, dropped)
     # metrics/ goes into Git, so it names only the documents of public data sets.
-    dropped = pd.DataFrame(leaks, columns=list(Dropped._fields))
-    write_csv(DATA / family / "split" / "duplicates.csv", dropped)
     public = tuple(f"{name}:" for name in data.fetched if params.get(f"sources.{name}", Source).is_public)
     for column in ("document_id", "twin_id"):
         dropped[column] = [key if key.startswith(public) else "(private)" for key in dropped[column]]
-    write_csv(METRICS / family / "duplicates.csv", dropped)
-    print(f"Dropped {len(dropped)} copies of held-out documents; see {DATA / family / 'split' / 'duplicates.csv'}.")
+    write_csv(METRICS / system / "duplicates.csv", dropped)
+    print(f"Dropped {len(dropped)} copies of held-out documents; see {listing}.")
+    return labelled, parts
+
+
+def main(family: str) -> None:
+    _, parts = split_sources(params := Params(), family, params.recipe(family, "data", DataSettings))
+    for name in ("train", "validation"):
+        parts[name].write(DATA / family / "split" / name)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from clauserank.core.code_digest import SourceTree
 from clauserank.core.files import digest, figure, write_csv, write_json
 from clauserank.core.settings import Params, read_yaml
-from clauserank.core.tables import EXAMPLES, RUN, Collection
+from clauserank.data.tables import EXAMPLES, RUN, Collection
 from clauserank.families.lookup import family_settings
 from clauserank.training.schedule import TrainingSet
 from clauserank.training.settings import TrainSettings, ValidationSettings
@@ -13,11 +14,11 @@ from stages.launching import run_launched
 
 
 def dependency_digests(family: str) -> dict[str, str]:
-    """The data and code that dvc.yaml declares for this stage."""
+    """The data that dvc.yaml declares for this stage."""
     declared = read_yaml(Path("dvc.yaml"))["stages"]["train"]["do"]["deps"]
     paths = (Path(path.replace("${key}", family)) for path in declared)
     files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
-    return {file.as_posix(): digest(file) for file in files if file.is_file() and file.suffix != ".pyc"}
+    return {file.as_posix(): digest(file) for file in files if file.is_file()}
 
 
 def main(family: str) -> None:
@@ -25,21 +26,21 @@ def main(family: str) -> None:
     from clauserank.training.loop import Job, train
     from clauserank.training.validation import Validation
 
-    params, own, data = Params(), family_settings(family), DATA / family
+    params, module, data = Params(), family_settings(family), DATA / family
     validation = params.recipe(family, "validation", ValidationSettings)
     training = Collection.read(data, "train")
-    candidates = RUN.read(data / "candidates" / "validation.parquet")
+    candidates = RUN.read(data / "candidates.parquet")
     job = Job(
         family,
         MODELS / family / "base",
-        params.recipe(family, "encoder", own.Encoder),
-        params.recipe(family, "train", TrainSettings[own.Loss]),  # type: ignore[name-defined]
+        params.recipe(family, "encoder", module.Encoder),
+        params.recipe(family, "train", TrainSettings[module.Loss]),  # type: ignore[name-defined]
         TrainingSet(training, EXAMPLES.read(data / "examples.parquet")),
         Validation(Collection.read(data, "validation"), candidates, training, validation),
     )
     # Outside the stage's outputs, which DVC deletes before each run.
     checkpoints = project_root() / ".checkpoints" / family
-    inputs = dependency_digests(family), validation.model_dump()
+    inputs = dependency_digests(family), SourceTree(Path()).digest("stages.train", family), validation.model_dump()
     if not (trained := train(job, MODELS / family / "tuned", checkpoints, inputs)):
         return
     curve, best = trained

@@ -1,33 +1,25 @@
-"""Fit `full`, and measure it on validation questions as labelled and reworded."""
+"""Fit `full`."""
 
-from clauserank.core.files import figure, write_json
-from clauserank.full.fitting.cases import read_cases
-from clauserank.full.fitting.first_stage import Experts, labelled_wordings
-from clauserank.full.fitting.model import fit_model
-from clauserank.full.search.searcher import Searcher
-from clauserank.full.testing.slices import answerable, measure, reworded, search
-from stages.common import DATA, METRICS, MODELS, run
-from stages.full_inputs import Inputs
+from clauserank.core.settings import Params
+from clauserank.data.clause_types import ClauseTypes
+from clauserank.data.tables import LabelledSet
+from clauserank.encoders.text_encoder import TextEncoder
+from clauserank.ranking.fit.experts import Experts
+from clauserank.ranking.fit.labelled import read_questions
+from clauserank.ranking.fit.model import fit_model
+from clauserank.ranking.fit.settings import FitSettings
+from stages.common import DATA, MODELS, run
 
 
 def main() -> None:
-    inputs = Inputs()
-    training, held_out = (read_cases(inputs.labelled(split)) for split in ("train", "validation"))
-    experts = Experts(training, inputs.settings.first_stage)
-    model = fit_model(
-        training, held_out, experts, inputs.wordings("train"), inputs.encoder, inputs.parts, inputs.settings
+    settings, clause_types = Params().get("full.fit", FitSettings), ClauseTypes()
+    training, held_out = (
+        read_questions(LabelledSet.read(DATA / "full" / "split" / name), clause_types)
+        for name in ("train", "validation")
     )
+    experts, encoder = Experts(training, clause_types, settings.first_stage), TextEncoder(MODELS / "full" / "encoder")
+    model = fit_model(training, held_out, experts, clause_types.rewordings("train"), encoder, settings)
     model.save(MODELS / "full" / "tuned")
-    write_json(DATA / "full" / "topics.json", labelled_wordings(training, experts))
-
-    searcher, collection = Searcher(model, inputs.encoder, inputs.parts), inputs.collection("validation")
-    cases = answerable(held_out, collection)
-    figures = {
-        name: figure(measure(search(searcher, own), collection, ["ndcg@10"])["value"].mean())
-        for name, own in (("ndcg@10", cases), ("reworded_ndcg@10", reworded(cases, inputs.wordings("validation"))))
-        if own
-    }
-    write_json(METRICS / "full" / "training.json", {"topics": len(experts.topics), "validation": figures})
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import clauserank
 from clauserank.core.files import write_text
-from clauserank.core.tables import PASSAGES, Collection, rows
-from clauserank.passages import judge
-from clauserank.sources.bundle import open_bundle
-from clauserank.sources.reading import Reading, read
+from clauserank.data.tables import PASSAGES, Collection, rows
+from clauserank.data.passages import judge
+from clauserank.data.bundle import open_bundle
+from clauserank.data.reading import Reading, read
 
 ROOT = Path(clauserank.__file__).parent.parent
 SAMPLE = ROOT / "clauserank" / "sample" / "contracts"

@@ -11,7 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from clauserank.core.settings import Params
-from clauserank.project import create_project, set_params
+from clauserank.pipeline.project import create_project, set_params
 from tests.data import CLAUSES, folder_files, sample_as_cuad, sample_as_legalbench, write_mleb, write_zip
 
 PREPARATION = ("fetch", "fetch_model", "validate_spans", "split", "chunk", "mine_negatives", "retrieve")

@@ -1,7 +1,7 @@
 import json
 
-from clauserank import climb
-from clauserank.climb import Climb, run_climb
+from clauserank.pipeline import climb
+from clauserank.pipeline.climb import Climb, run_climb
 
 
 def test_a_change_is_kept_only_if_validation_rises(tmp_path, monkeypatch):

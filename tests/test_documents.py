@@ -12,7 +12,7 @@ from clauserank.core.files import write_text
 from clauserank.documents import formats
 from clauserank.documents.formats import Document, read_document
 from clauserank.documents.quotes import QuoteFinder
-from clauserank.searching.questions_file import read_questions
+from clauserank.documents.questions_file import read_questions
 from tests.data import CONTRACTS, quoted, read_source
 from tests.documents import as_docx, as_html, as_pdf
 

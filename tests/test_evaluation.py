@@ -4,10 +4,10 @@ import pytrec_eval
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clauserank.core.tables import RESULTS, RUN, rows
+from clauserank.data.tables import RESULTS, RUN, rows
 from clauserank.evaluation.measures import MEASURES, Ranking, ceiling, evaluate
 from clauserank.evaluation.summary import IntervalSettings, intervals, summarise
-from clauserank.release.verdict import SuccessRule, judge
+from clauserank.pipeline.verdict import SuccessRule, judge
 from tests.data import graded_collection
 
 PASSAGES = {letter: f"clause {letter}" for letter in "abcdefghijklmn"}

@@ -3,11 +3,11 @@ import time
 
 import pytest
 
-from clauserank.base_models import BaseModel, fetch_model
+from clauserank.pipeline.base_models import BaseModel, fetch_model
 from clauserank.core.errors import ClauseRankError
-from clauserank.sources import bundle
-from clauserank.sources.fetching import fetch
-from clauserank.sources.settings import Archive, Source
+from clauserank.data import bundle
+from clauserank.data.fetching import fetch
+from clauserank.data.settings import Archive, Source
 from tests.data import write_zip
 from tests.fake_hub import Handler, serve
 

@@ -16,21 +16,21 @@ from hypothesis import strategies as st
 from clauserank import Contracts
 from clauserank.core.files import digest, read_json
 from clauserank.core.settings import read_yaml
-from clauserank.core.tables import rows
-from clauserank.full.absence import absent_questions
+from clauserank.data.tables import rows
+from clauserank.data.absence import absent_questions
 from clauserank.full.fitting import model as fitting
-from clauserank.full.search.blend import Blend
-from clauserank.full.search.clauses import MAX_CHARACTERS, split_clauses
-from clauserank.full.search.contract import Contract, analyse
-from clauserank.full.search.first_stage import Scored
-from clauserank.full.search.onnx_table import read_table
-from clauserank.full.search.questions import separate
-from clauserank.full.search.router import Query
-from clauserank.full.search.stored import packed, unpacked
-from clauserank.full.search.terms import words
+from clauserank.ranking.rescoring import Blend
+from clauserank.documents.clauses import MAX_CHARACTERS, split_clauses
+from clauserank.ranking.contract import Contract, analyse
+from clauserank.ranking.ranker import Scored
+from clauserank.encoders.onnx_table import read_table
+from clauserank.ranking.questions import separate
+from clauserank.ranking.router import Query
+from clauserank.core.stored import packed, unpacked
+from clauserank.ranking.terms import words
 from clauserank.full.testing import mini
-from clauserank.project import create_project, set_params
-from clauserank.sources.reading import Reading
+from clauserank.pipeline.project import create_project, set_params
+from clauserank.data.reading import Reading
 from stages import evaluate_unseen
 from tests.data import CONTRACTS, ROOT, folder_files, read_source, sample_as_legalbench, write_zip
 from tests.projects import run_every_stage, run_stages, shell, use_tiny_models

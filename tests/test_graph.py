@@ -6,7 +6,7 @@ import pytest
 
 from clauserank.core.files import folder_digests, read_json, write_text
 from clauserank.core.settings import Params
-from clauserank.project import set_params
+from clauserank.pipeline.project import set_params
 from tests.data import folder_files
 from tests.fake_hub import fake_hub
 from tests.projects import commit, make_project, run_every_stage, shell, stages_run

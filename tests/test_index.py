@@ -12,9 +12,9 @@ import pytest
 
 from clauserank import ClauseRankError, Contracts, build_index
 from clauserank.core.files import read_json, write_json
-from clauserank.full.search import searcher
+from clauserank.index import searcher
 from clauserank.searching import indexing
-from clauserank.searching.models import SHIPPED
+from clauserank.index.models import SHIPPED
 from tests.data import CONTRACTS
 from tests.documents import as_pdf
 from tests.faults import in_child, limit_file_size

@@ -6,14 +6,14 @@ import torch
 from sentence_transformers import CrossEncoder, MultiVectorEncoder, SentenceTransformer
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.tables import RUN
+from clauserank.data.tables import RUN
 from clauserank.families.colbert import training as colbert_training
-from clauserank.families.colbert.scoring import model as colbert
+from clauserank.families.colbert import scoring as colbert
 from clauserank.families.colbert.settings import Encoder as ColbertEncoder
-from clauserank.families.reranker.scoring import model as reranker
+from clauserank.families.reranker import scoring as reranker
 from clauserank.families.reranker.settings import Encoder
-from clauserank.grades import UNKNOWN
-from clauserank.neural.family import rescored
+from clauserank.data.grades import UNKNOWN
+from clauserank.training.scoring import rescored
 from tests.tiny import TEXTS
 
 QUESTIONS = ["Which law governs?", "Can the customer terminate early, and on what notice?"]

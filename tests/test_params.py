@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from clauserank.climb import read_climb
+from clauserank.pipeline.climb import read_climb
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.settings import Params
-from clauserank.preflight import check_params
-from clauserank.project import create_project, set_params
+from clauserank.pipeline.checks import check_params
+from clauserank.pipeline.project import create_project, set_params
 from tests.data import ROOT
 from tests.projects import PREPARATION, run_stages
 

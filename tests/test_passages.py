@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rank_bm25 import BM25Okapi
 
-from clauserank import bm25
-from clauserank.core.tables import EVIDENCE, PASSAGES, Collection, rows
-from clauserank.grades import UNKNOWN, Grades
-from clauserank.mining import MineSettings, mine
+from clauserank.data import bm25
+from clauserank.data.tables import EVIDENCE, PASSAGES, Collection, rows
+from clauserank.data.grades import UNKNOWN, Grades
+from clauserank.data.mining import MineSettings, mine
 from clauserank.offsets import token_offsets
-from clauserank.passages import ChunkSettings, cut, judge
-from clauserank.windows import fit, load_tokenizer, token_windows
+from clauserank.data.passages import ChunkSettings, cut, judge
+from clauserank.encoders.windows import split_to_length, load_tokenizer, token_windows
 from tests.data import SAMPLE, graded_collection, read_source
 
 TEXTS = st.lists(st.sampled_from(["the", "indemnities", "§", "é😀", " ", " ", "\n", "\n \n", "."]), max_size=150).map(
@@ -49,7 +49,7 @@ def test_a_window_ends_at_the_last_blank_line_of_its_second_half(text, first):
 @given(text=TEXTS, room=st.integers(8, 40))
 def test_pieces_fit_and_lose_nothing(tiny_models, model, text, room):
     tokenizer = load_tokenizer(tiny_models / model)
-    pieces = fit(tokenizer, text, room, overlap=0)
+    pieces = split_to_length(tokenizer, text, room, overlap=0)
     assert all(len(tokenizer.encode(piece, add_special_tokens=False)) <= room for piece in pieces)
     remaining = iter("".join(pieces))
     assert all(character in remaining for character in "".join(text.split()))

@@ -1,7 +1,7 @@
 """The GPU recipes, from fetch to release under real DVC, on tiny models of their layouts."""
 
 from clauserank.core.files import read_json
-from clauserank.core.tables import RESULTS
+from clauserank.data.tables import RESULTS
 from tests.projects import commit, make_project, shell, stages_run
 
 

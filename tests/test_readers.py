@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.tables import rows
+from clauserank.data.tables import rows
 from tests.data import CLAUSES, SAMPLE, cuad_files, jsonl, quoted, read_source, write_mleb, write_zip
 
 

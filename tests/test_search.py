@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from clauserank import ClauseRankError, Contracts
 from clauserank.cli import app
 from clauserank.core.files import folder_digests, read_json
-from clauserank.searching.models import SHIPPED
+from clauserank.index.models import SHIPPED
 from tests.data import CONTRACTS, LABELS, ROOT
 from tests.documents import as_docx, as_html, as_pdf
 

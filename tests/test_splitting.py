@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.tables import LabelledSet
-from clauserank.duplicates import find_duplicates
-from clauserank.sources.reading import Reading
-from clauserank.splitting import SplitSettings, assign, split
+from clauserank.data.tables import LabelledSet
+from clauserank.data.duplicates import find_duplicates
+from clauserank.data.reading import Reading
+from clauserank.data.splitting import SplitSettings, assign, split
 
 SETTINGS = SplitSettings(seed=42, train=0.8, validation=0.1, duplicate_overlap=0.8)
 NAMES = [f"d/{number}.txt" for number in range(10)]

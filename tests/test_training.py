@@ -16,12 +16,12 @@ from sentence_transformers import CrossEncoder
 
 from clauserank.core.errors import ClauseRankError, exit_on_error
 from clauserank.core.files import digest, read_json
-from clauserank.core.tables import EXAMPLES, RESULTS, RUN, Collection
-from clauserank.project import set_params
+from clauserank.data.tables import EXAMPLES, RESULTS, RUN, Collection
+from clauserank.pipeline.project import set_params
 from clauserank.training import loop
 from clauserank.training.schedule import TrainingSet, plan
 from clauserank.training.settings import Group, TrainSettings
-from clauserank.upload import check_release
+from clauserank.pipeline.upload import check_release
 from tests.data import CLAUSES, SAMPLE, folder_files
 from tests.faults import in_child, kill_at_write, limit_file_size
 from tests.projects import PREPARATION, free_port, make_project, run_stages, shell

@@ -9,7 +9,7 @@ from benchmarks.sides.common import serve, timed
 def score(family: str, model: str, sets: list[list[list[str]]]) -> list[dict[str, Any]]:
     from clauserank.core.settings import Params
     from clauserank.families.lookup import family_settings
-    from clauserank.neural.family import scoring
+    from clauserank.training.scoring import scoring
 
     module, encoder = scoring(family), Params().recipe(family, "encoder", family_settings(family).Encoder)
     # A model for each set, so that each time includes the export to int8, as every stage's does.
@@ -19,7 +19,7 @@ def score(family: str, model: str, sets: list[list[list[str]]]) -> list[dict[str
 
 def train(examples: int, output: str, scratch: str) -> dict[str, Any]:
     from clauserank.core.settings import Params
-    from clauserank.core.tables import EXAMPLES, Collection
+    from clauserank.data.tables import EXAMPLES, Collection
     from clauserank.families.reranker.settings import Encoder, Loss
     from clauserank.training import loop
     from clauserank.training.schedule import TrainingSet
@@ -36,12 +36,12 @@ def train(examples: int, output: str, scratch: str) -> dict[str, Any]:
 
 
 def prepare(archive: str, model: str) -> list[tuple[str, int, int, int]]:
-    from clauserank.core.tables import Collection, rows
-    from clauserank.mining import MineSettings, mine
-    from clauserank.passages import ChunkSettings, cut, judge
-    from clauserank.sources.bundle import open_bundle
-    from clauserank.sources.reading import Reading, read
-    from clauserank.windows import load_tokenizer
+    from clauserank.data.tables import Collection, rows
+    from clauserank.data.mining import MineSettings, mine
+    from clauserank.data.passages import ChunkSettings, cut, judge
+    from clauserank.data.bundle import open_bundle
+    from clauserank.data.reading import Reading, read
+    from clauserank.encoders.windows import load_tokenizer
 
     with open_bundle(Path(archive)) as bundle:
         labelled = read(bundle, "legalbench_rag", Reading("source"))

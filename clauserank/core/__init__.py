@@ -1,1 +1,1 @@
-"""What every stage needs: errors, files, tables and the settings base."""
+"""What every part needs: errors, files, workers, the Hub and stored formats."""

@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +21,15 @@ def read_json(path: Path) -> Any:
 def write_text(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="\n")
+
+
+@contextmanager
+def private_replacement(path: Path) -> Iterator[Path]:
+    """A file to write contract text to, which only its owner can read. It replaces `path` once it is whole."""
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as folder:
+        yield (partial := Path(folder, path.name))
+        partial.chmod(0o600 & (path.stat().st_mode if path.exists() else 0o600))
+        partial.replace(path)
 
 
 def write_json(path: Path, value: Any) -> None:

@@ -37,22 +37,22 @@ def parse(kind: type[T], value: Any, file: str, key: str = "") -> T:
 
 
 def _describe(fault: Any, key: str) -> str:
-    place = ".".join(str(part) for part in [key, *fault["loc"]] if part != "")
+    name = ".".join(str(part) for part in [key, *fault["loc"]] if part != "")
     if fault["type"] == "extra_forbidden":
-        return f"{place}: unknown key"
+        return f"{name}: unknown key"
     if fault["type"] == "missing":
-        return f"{place}: missing"
+        return f"{name}: missing"
     if fault["type"] == "value_error":
-        return f"{place}: {fault['ctx']['error']}"
-    return f"{place}: {fault['msg']}, not {fault['input']!r:.80}"
+        return f"{name}: {fault['ctx']['error']}"
+    return f"{name}: {fault['msg']}, not {fault['input']!r:.80}"
 
 
 class Params:
     """A project's params.yaml. Each stage reads the sections that it depends on."""
 
-    def __init__(self, path: Path = Path("params.yaml")) -> None:
+    def __init__(self, path: Path = Path("params.yaml"), values: Any = None) -> None:
         self.file = str(path)
-        self.values = parse(dict[str, Any], read_yaml(path), self.file)
+        self.values = parse(dict[str, Any], values or read_yaml(path), self.file)
 
     def get(self, key: str, kind: type[T]) -> T:
         value: Any = self.values

@@ -1,10 +1,12 @@
 """Using every core. Results come in the order of the items, whatever the number of cores."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import starmap
+from threading import Thread
 from typing import Any, TypeVar
 
 from joblib import Parallel, cpu_count, delayed
@@ -15,8 +17,9 @@ R = TypeVar("R")
 
 
 def cores() -> int:
-    """As OpenMP is told; or else all that this process may use, within a container's quota too."""
-    return int(os.environ.get("OMP_NUM_THREADS", "").partition(",")[0] or 0) or cpu_count()
+    """As OpenMP is told, if by a number; or else all that this process may use, within a container's quota too."""
+    told = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return (int(told) if told.isdecimal() else 0) or cpu_count()
 
 
 @cache
@@ -36,4 +39,18 @@ def in_processes(work: Callable[..., R], arguments: Iterable[tuple[Any, ...]], w
     if not worth_it or cores() == 1:
         return starmap(work, arguments)
     # No memory maps: they would put contracts in temporary files.
-    return Parallel(cores(), return_as="generator", max_nbytes=None)(delayed(work)(*own) for own in arguments)
+    pool = Parallel(cores(), return_as="generator", max_nbytes=None, initializer=_end_with, initargs=(os.getpid(),))
+    return pool(delayed(work)(*job) for job in arguments)
+
+
+def _end_with(parent: int) -> None:
+    """A worker whose parent was killed would otherwise wait, with contracts in its memory."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    # On Windows the parent's number never changes, and may be that of a launcher.
+    if os.name == "posix":
+        Thread(target=watch, daemon=True).start()

@@ -1,1 +1,1 @@
-"""Reading users' contracts and spreadsheets."""
+"""Reading users' contracts and spreadsheets, and cutting contracts into clauses."""

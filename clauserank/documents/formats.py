@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import warnings
 import zipfile
 import zlib
@@ -25,6 +26,8 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, K
 
 # A page with an image and less text than this is a scan, perhaps with a stamp on it.
 _SCAN_CHARACTERS = 80
+# PDFium is not thread-safe, even on separate documents.
+_PDFIUM_LOCK = threading.Lock()
 _HTML_BLOCKS = frozenset("p div li tr dt dd pre hr table section article blockquote h1 h2 h3 h4 h5 h6".split())  # noqa: SIM905
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _LEFT_OUT = (f"{_W}del", f"{_W}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
@@ -109,7 +112,7 @@ def _pdf(data: bytes) -> Document:
 
     texts, scanned, characters = [], [], 0
     try:
-        with pypdfium2.PdfDocument(data) as pdf:
+        with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as pdf:
             if len(pdf) > MAX_PAGES:
                 raise ClauseRankError(f"it has more than the limit of {MAX_PAGES:,} pages")
             for number, page in enumerate(pdf, 1):

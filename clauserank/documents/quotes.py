@@ -18,7 +18,7 @@ _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+")
 _GAP = re.compile(r"\[?(?:…|\.\s?\.\s?\.)\]?|<omitted>")
 _PLAIN = str.maketrans("“”‘’–—", "\"\"''--")
 # Enough to report that a quote is ambiguous, and to keep a one-letter piece from taking long.
-_MAX_PLACES = 1000
+_MAX_OCCURRENCES = 1000
 
 
 def _folded(word: str) -> str:
@@ -34,13 +34,13 @@ class _Letters:
 
     def __init__(self, text: str, skipped: Sequence[Span] = ()) -> None:
         edges = [0, *(edge for span in skipped for edge in span), len(text)]
-        found = [
+        words = [
             word
             for start, end in zip(edges[::2], edges[1::2], strict=True)
             for word in _WORD.finditer(text, start, end)
         ]
-        folded = [_folded(word[0]) for word in found]
-        self.spans, self.letters = [word.span() for word in found], "".join(folded)
+        folded = [_folded(word[0]) for word in words]
+        self.spans, self.letters = [word.span() for word in words], "".join(folded)
         self.edges = [0, *accumulate(map(len, folded))]
 
     def span(self, start: int, end: int) -> Span:
@@ -53,7 +53,7 @@ class _Letters:
         whole: list[Span] = []
         partial: list[Span] = []
         at = self.letters.find(letters)
-        while at >= 0 and len(whole) < _MAX_PLACES:
+        while at >= 0 and len(whole) < _MAX_OCCURRENCES:
             end = at + len(letters)
             is_whole = all(self.edges[bisect_left(self.edges, edge)] == edge for edge in (at, end))
             (whole if is_whole else partial).append(self.span(at, end))
@@ -73,12 +73,12 @@ class QuoteFinder:
 
     def locate(self, quote: str, start: int | None = None) -> list[Span]:
         """The quote's span, or one for each piece between its gaps. `start` chooses among several places."""
-        pieces = [quote] if self._places(quote) else [piece for piece in _GAP.split(quote) if _letters(piece)]
-        places = [self._places(piece) for piece in pieces]
-        for piece, own in zip(pieces or [quote], places or [[]], strict=True):
-            if not own:
+        pieces = [quote] if self._occurrences(quote) else [piece for piece in _GAP.split(quote) if _letters(piece)]
+        occurrences = [self._occurrences(piece) for piece in pieces]
+        for piece, spans in zip(pieces or [quote], occurrences or [[]], strict=True):
+            if not spans:
                 raise ClauseRankError(f"{_short(piece)!r} is not in the contract{self._nearest(piece)}")
-        chains = _tightest_chains(places)
+        chains = _tightest_chains(occurrences)
         if not chains:
             raise ClauseRankError("the pieces of the quote are in the contract, but not in that order")
         if start is not None:
@@ -92,21 +92,21 @@ class QuoteFinder:
             )
         return chains[0]
 
-    def _places(self, piece: str) -> list[Span]:
+    def _occurrences(self, piece: str) -> list[Span]:
         if not _letters(piece):
             return []
-        found = self._whole.find(piece) or (self._without_margins.find(piece) if self.document.pages else [])
-        spans = [self._with_punctuation(span, piece.strip().translate(_PLAIN)) for span in found]
+        matches = self._whole.find(piece) or (self._without_margins.find(piece) if self.document.pages else [])
+        spans = [self._with_punctuation(span, piece.strip().translate(_PLAIN)) for span in matches]
         # Where places differ in case or punctuation, the quote's own tells them apart.
         exact = [(a, b) for a, b in spans if _spelling(self.document.text[a:b]) == _spelling(piece)]
         return exact or spans
 
     def _with_punctuation(self, span: Span, piece: str) -> Span:
         """The span, with the marks that the quote has before its first word and after its last."""
-        (start, end), text, found = span, self.document.text, list(_WORD.finditer(piece))
-        for mark in reversed(piece[: found[0].start()]):
+        (start, end), text, words = span, self.document.text, list(_WORD.finditer(piece))
+        for mark in reversed(piece[: words[0].start()]):
             start -= start > 0 and text[start - 1].translate(_PLAIN) == mark
-        for mark in piece[found[-1].end() :]:
+        for mark in piece[words[-1].end() :]:
             end += text[end : end + 1].translate(_PLAIN) == mark
         return start, end
 
@@ -129,12 +129,12 @@ def _short(text: str) -> str:
     return text if len(text) <= 400 else text[:400] + "…"
 
 
-def _tightest_chains(places: list[list[Span]]) -> list[list[Span]]:
+def _tightest_chains(occurrences: list[list[Span]]) -> list[list[Span]]:
     """The ways to take one place of each piece in order, less any that merely stretches another to an earlier start."""
-    chains = [[place] for place in places[0]]
-    for own in places[1:]:
-        following = ((chain, bisect_left(own, (chain[-1][1], 0))) for chain in chains)
-        chains = [[*chain, own[at]] for chain, at in following if at < len(own)]
+    chains = [[span] for span in occurrences[0]]
+    for spans in occurrences[1:]:
+        following = ((chain, bisect_left(spans, (chain[-1][1], 0))) for chain in chains)
+        chains = [[*chain, spans[at]] for chain, at in following if at < len(spans)]
     return list({chain[-1]: chain for chain in chains}.values())
 
 
@@ -142,8 +142,8 @@ def _page_margins(document: Document) -> Iterator[Span]:
     """Page numbers, and running heads and feet: lines at a page's edge that recur but for their digits."""
     lines = []
     for start, end in pairwise([*document.pages, len(document.text)]):
-        own = [line.span() for line in re.compile(r"\S.*").finditer(document.text, start, end)]
-        lines += sorted(set(own[:2] + own[-2:]))
+        page_lines = [line.span() for line in re.compile(r"\S.*").finditer(document.text, start, end)]
+        lines += sorted(set(page_lines[:2] + page_lines[-2:]))
     shapes = [re.sub(r"\d+", "0", document.text[start:end].strip()) for start, end in lines]
     counts = Counter(shapes)
     return (line for line, shape in zip(lines, shapes, strict=True) if counts[shape] >= max(2, len(document.pages) / 2))

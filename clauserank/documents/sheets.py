@@ -59,13 +59,13 @@ def read_columns(
                     raise ClauseRankError(f"row {number} has more cells than the header")
                 if any(cell.strip() for cell in cells):
                     named = dict(zip(header, cells, strict=False))
-                    found = [named.get(key, "").strip().replace(_NO_VALUE, "") for key in wanted]
+                    values = [named.get(key, "").strip().replace(_NO_VALUE, "") for key in wanted]
                     unknown = [key for key in wanted[: len(columns)] if named.get(key) == _NO_VALUE]
-                    if unknown and not any(found[len(columns) :]):
+                    if unknown and not any(values[len(columns) :]):
                         raise ClauseRankError(
                             f"row {number} lacks {unknown[0]!r}, or has a formula without a result there"
                         )
-                    yield number, found
+                    yield number, values
     except ClauseRankError as error:
         raise type(error)(f"{file}: {error}") from error
 
@@ -143,7 +143,9 @@ def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def _json_rows(text: str) -> Rows:
-    records = [(number, {column_key(key): value for key, value in found.items()}) for number, found in json_lines(text)]
+    records = [
+        (number, {column_key(key): value for key, value in fields.items()}) for number, fields in json_lines(text)
+    ]
     header = list(dict.fromkeys(key for _, record in records for key in record))
     yield 0, header
     for number, record in records:

@@ -1,1 +1,1 @@
-"""The one evaluator, and comparisons between systems."""
+"""Benchmarks, the one evaluator, and the report."""

@@ -9,9 +9,9 @@ from functools import partial
 
 import pandas as pd
 
-from clauserank.core.tables import Collection, rows
+from clauserank.data.tables import Collection, rows
 
-Place = tuple[str, int, int]
+DocumentSpan = tuple[str, int, int]
 # Under this prefix, a question with incomplete judgements is ranked over the whole corpus.
 WHOLE_CORPUS = "corpus_"
 
@@ -19,9 +19,9 @@ WHOLE_CORPUS = "corpus_"
 @dataclass(frozen=True)
 class Ranking:
     grades: list[int]
-    places: list[Place]
+    spans: list[DocumentSpan]
     ideal: list[int]
-    evidence: list[Place]
+    evidence: list[DocumentSpan]
 
 
 def _dcg(grades: Sequence[int]) -> float:
@@ -32,10 +32,10 @@ def _ratio(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
 
 
-def characters(places: Iterable[Place]) -> int:
-    """How many characters the places cover, counting overlaps once."""
+def characters(spans: Iterable[DocumentSpan]) -> int:
+    """How many characters the spans cover, counting overlaps once."""
     total, current, reached = 0, None, 0
-    for document, start, end in sorted(places):
+    for document, start, end in sorted(spans):
         if document != current:
             current, reached = document, 0
         total += max(0, end - max(start, reached))
@@ -44,7 +44,7 @@ def characters(places: Iterable[Place]) -> int:
 
 
 def _shared_characters(ranking: Ranking, k: int) -> int:
-    hits = ranking.places[:k]
+    hits = ranking.spans[:k]
     return characters(hits) + characters(ranking.evidence) - characters(hits + ranking.evidence)
 
 
@@ -61,7 +61,7 @@ MEASURES: dict[str, Callable[[Ranking, int], float | None]] = {
     "hit": lambda r, k: float(any(r.grades[:k])),
     "recall": lambda r, k: _ratio(sum(map(bool, r.grades[:k])), len(r.ideal)),
     "char_recall": lambda r, k: _ratio(_shared_characters(r, k), characters(r.evidence)),
-    "char_precision": lambda r, k: _ratio(_shared_characters(r, k), characters(r.places[:k])),
+    "char_precision": lambda r, k: _ratio(_shared_characters(r, k), characters(r.spans[:k])),
     **{f"{stars}star_precision": partial(_star_precision, stars) for stars in (3, 4, 5)},
 }
 
@@ -86,14 +86,16 @@ def evaluate(run: pd.DataFrame, collection: Collection, questions: pd.DataFrame,
     measures = {name: parse_measure(name) for name in names}
     depth = max(k for _, _, k in measures.values())
     ranked = {False: _ranked(judged_part(run, collection), depth), True: _ranked(run, depth)}
-    place = {key: (*rest,) for key, *rest in rows(collection.passages, "passage_id", "document_id", "start", "end")}
+    span_of = {key: (*rest,) for key, *rest in rows(collection.passages, "passage_id", "document_id", "start", "end")}
     grades: dict[str, dict[str, int]] = defaultdict(dict)
     relevant = collection.judgements[collection.judgements["grade"] > 0]
     for question, passage, grade in rows(relevant, "question_id", "passage_id", "grade"):
         grades[question][passage] = grade
-    evidence: dict[str, list[Place]] = defaultdict(list)
-    spans = collection.labelled.evidence
-    for question, document, start, end in rows(spans[spans["grade"] > 0], "question_id", "document_id", "start", "end"):
+    evidence: dict[str, list[DocumentSpan]] = defaultdict(list)
+    labels = collection.labelled.evidence
+    for question, document, start, end in rows(
+        labels[labels["grade"] > 0], "question_id", "document_id", "start", "end"
+    ):
         evidence[question].append((document, start, end))
 
     results = []
@@ -101,8 +103,8 @@ def evaluate(run: pd.DataFrame, collection: Collection, questions: pd.DataFrame,
         ideal = sorted(grades[question].values(), reverse=True)
         for name, (whole_corpus, measure, k) in measures.items():
             hits = ranked[whole_corpus][question]
-            found = [grades[question].get(hit, 0) for hit in hits]
-            value = MEASURES[measure](Ranking(found, [place[hit] for hit in hits], ideal, evidence[question]), k)
+            hit_grades = [grades[question].get(hit, 0) for hit in hits]
+            value = MEASURES[measure](Ranking(hit_grades, [span_of[hit] for hit in hits], ideal, evidence[question]), k)
             if value is not None:
                 results.append((question, name, domain, document or question, value))
     return pd.DataFrame(results, columns=["question_id", "measure", "domain", "cluster", "value"])

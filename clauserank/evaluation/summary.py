@@ -1,37 +1,19 @@
 """From the results of single questions to figures, and to intervals on their differences."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from pydantic import AfterValidator, Field, NonNegativeInt
 
 from clauserank.core.files import figure
-from clauserank.core.settings import Name, Settings
-from clauserank.evaluation.measures import parse_measure
+from clauserank.evaluation.settings import IntervalSettings
 
 ALL = "all"
 INTERVAL_COLUMNS = ["system", "baseline", "measure", "difference", "low", "high", "clusters"]
 
 
-def _checked(name: str) -> str:
-    parse_measure(name)
-    return name
-
-
-Measure = Annotated[str, AfterValidator(_checked)]
-
-
-class Benchmark(Settings):
-    family: Name
-    measures: Annotated[list[Measure], Field(min_length=1)]
-
-
-class IntervalSettings(Settings):
-    confidence: Annotated[float, Field(gt=0, lt=1)]
-    resamples: Annotated[int, Field(ge=100)]
-    seed: NonNegativeInt
+def is_trained(system: str) -> bool:
+    return system == "full" or system.endswith("_tuned")
 
 
 def summarise(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[str, float]]:
@@ -45,27 +27,25 @@ def summarise(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[
     return summary
 
 
-def summarise_systems(
-    results: pd.DataFrame, measures: Sequence[str], slices: Mapping[str, pd.DataFrame] | None = None
-) -> dict[str, dict[str, dict[str, float]]]:
-    """Each system's summary. `slices` holds the results of the same questions under other conditions."""
-    summaries = {str(system): summarise(own, measures) for system, own in results.groupby("system")}
-    for name, other in (slices or {}).items():
-        for system, own in other.groupby("system"):
-            summaries[str(system)][name] = summarise(own, measures)[ALL]
+def summarise_systems(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[str, dict[str, float]]]:
+    """Each system's slices: all questions, each domain, and each other condition."""
+    summaries: dict[str, dict[str, dict[str, float]]] = {}
+    for (system, condition), part in results.groupby(["system", "condition"]):
+        summary = summarise(part, measures)
+        summaries.setdefault(system, {}).update({condition: summary[ALL]} if condition else summary)
     return summaries
 
 
-def intervals(results: pd.DataFrame, system: str, baselines: Sequence[str], settings: IntervalSettings) -> pd.DataFrame:
+def intervals(results: pd.DataFrame, pairs: Sequence[tuple[str, str]], settings: IntervalSettings) -> pd.DataFrame:
     """Paired percentile bootstrap. Whole documents are resampled, as their questions are not independent."""
     tail = (1 - settings.confidence) / 2
-    found = []
+    table = []
     for measure, part in results.groupby("measure"):
         values = part.pivot(index=["cluster", "question_id"], columns="system", values="value")
-        for baseline in baselines:
+        for system, baseline in pairs:
             clusters = (values[system] - values[baseline]).groupby("cluster").agg(["sum", "size"]).to_numpy()
             rng = np.random.default_rng(settings.seed)
             draws = (clusters[rng.integers(len(clusters), size=len(clusters))] for _ in range(settings.resamples))
             low, high = np.quantile([np.divide(*draw.sum(axis=0)) for draw in draws], [tail, 1 - tail])
-            found.append((system, baseline, measure, np.divide(*clusters.sum(axis=0)), low, high, len(clusters)))
-    return pd.DataFrame(found, columns=INTERVAL_COLUMNS)
+            table.append((system, baseline, measure, np.divide(*clusters.sum(axis=0)), low, high, len(clusters)))
+    return pd.DataFrame(table, columns=INTERVAL_COLUMNS)

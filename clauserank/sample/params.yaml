@@ -4,14 +4,16 @@ sources.contracts:
   reader: labels
   folder: inputs/contracts
   credit: The project's own contracts and labels (in a new project, a model-written sample).
-# A benchmark has one family, so ColBERT reads the same folder under a second name.
-sources.contracts_colbert:
-  reader: labels
-  folder: inputs/contracts
-  credit: The project's own contracts and labels (in a new project, a model-written sample).
 benchmarks:
-  contracts: {family: reranker, measures: [ndcg@10, mrr@10, hit@5, char_recall@5]}
-  contracts_colbert: {family: colbert, measures: [ndcg@10, mrr@10, hit@5, char_recall@5]}
+  contracts:
+    source: contracts
+    systems: [reranker, colbert, full, shipped]
+    windows:
+      tokenizer: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+      tokens: 128
+      overlap: 32
+    depth: 32
+    measures: [ndcg@10, mrr@10, hit@5, char_recall@5]
 # With a few dozen contracts, a tenth would be too few to validate or test on.
 split.train: 0.6
 split.validation: 0.2
@@ -21,20 +23,19 @@ reranker.cpu.chunk: {tokens: 128, overlap: 32, context_characters: {}}
 reranker.cpu.train.examples_per_epoch.contracts: 960
 reranker.cpu.success.benchmark: contracts
 
-colbert.cpu.data: {sources: [contracts_colbert], protected: [], held_out_questions: {}}
+colbert.cpu.data: {sources: [contracts], protected: [], held_out_questions: {}}
 colbert.cpu.chunk: {tokens: 128, overlap: 32, context_characters: {}}
 colbert.cpu.retrieve.depth: 32
 colbert.cpu.train.group: {positives: 1, negatives: 3}
-colbert.cpu.train.examples_per_epoch.contracts_colbert: 480
+colbert.cpu.train.examples_per_epoch.contracts: 480
 colbert.cpu.train.epochs: 2
 colbert.cpu.train.batch_size: 4
 colbert.cpu.validation.questions: 80
-colbert.cpu.success.benchmark: contracts_colbert
+colbert.cpu.success.benchmark: contracts
 
-full.data.benchmark: contracts
+full.data.sources: [contracts]
 full.absence.source: null
 full.fit.first_stage.experts.min_documents: 3
 full.fit.first_stage.ranker.min_leaf: 30
-full.mini.questions_per_domain: null
 full.success.benchmark: contracts
-full.compare_with_shipped: true
+full.success.max_loss_to_shipped: null

@@ -1,1 +1,1 @@
-"""The training loop that every model family runs."""
+"""What the model families share: the training loop, devices, batching and int8 export."""

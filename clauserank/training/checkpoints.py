@@ -27,7 +27,7 @@ def is_sealed(folder: Path) -> bool:
         recorded = read_json(folder / _SEAL)
     except (OSError, ValueError):
         return False
-    return bool(recorded == {name: found for name, found in folder_digests(folder).items() if name != _SEAL})
+    return bool(recorded == {name: digest for name, digest in folder_digests(folder).items() if name != _SEAL})
 
 
 def latest(run_folder: Path) -> Path | None:

@@ -18,10 +18,10 @@ from transformers import TrainerCallback, TrainerControl, TrainerState
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json, write_json
 from clauserank.core.progress import progress
-from clauserank.neural import hardware, processes
-from clauserank.neural.family import scoring
-from clauserank.training import checkpoints
+from clauserank.core.settings import parse
+from clauserank.training import checkpoints, devices, processes
 from clauserank.training.schedule import TrainingSet, plan
+from clauserank.training.scoring import scoring
 from clauserank.training.settings import TrainSettings
 from clauserank.training.trainer import build_trainer
 from clauserank.training.validation import MEASURE, Validation
@@ -53,14 +53,15 @@ def train(job: Job, output: Path, checkpoint_root: Path, inputs: Any) -> tuple[p
 
     `inputs` identifies the data and the code. A run resumes only where they and the settings are the same.
     """
+    family = job.family
     versions = {package: version(package) for package in PACKAGES}
-    conditions = {"device": hardware.device(), "precision": hardware.precision(), "versions": versions}
+    conditions = {"device": devices.device(), "precision": devices.precision(), "versions": versions}
     settings = job.encoder.model_dump(), job.settings.model_dump()
     folder = checkpoint_root / checkpoints.fingerprint(inputs, settings, conditions)
 
-    module = importlib.import_module(f"clauserank.families.{job.family}.training")
+    module = importlib.import_module(f"clauserank.families.{family}.training")
     torch.manual_seed(job.settings.seed)
-    model = scoring(job.family).load(job.base, job.encoder)
+    model = scoring(family).load(job.base, job.encoder)
     model[0].auto_model.get_input_embeddings().requires_grad_(not job.settings.freeze_word_embeddings)
     epochs = plan(job.data, job.settings)
     trainer = build_trainer(
@@ -84,7 +85,7 @@ def train(job: Job, output: Path, checkpoint_root: Path, inputs: Any) -> tuple[p
     best = watcher.best()
     shutil.rmtree(output, ignore_errors=True)
     shutil.copytree(watcher.epoch_folder(best["epoch"]) / "model", output)
-    if weights_digest(scoring(job.family).load(output, job.encoder)) != best["weights_sha256"]:
+    if weights_digest(scoring(family).load(output, job.encoder)) != best["weights_sha256"]:
         raise ClauseRankError(f"the weights saved in {output} are not those of epoch {best['epoch']}")
     write_json(output / RECORD_FILE, {"epoch": best["epoch"], "weights_sha256": best["weights_sha256"]} | conditions)
     curve = watcher.curve(trainer.state)
@@ -97,7 +98,8 @@ class _Epochs(TrainerCallback):
 
     def __init__(self, job: Job, model: Any, folder: Path, steps: int) -> None:
         self.job, self.model, self.folder, self.steps = job, model, folder, steps
-        self.checkpoint_seconds = float(os.environ.get("CLAUSERANK_CHECKPOINT_SECONDS", 120))
+        seconds = os.environ.get("CLAUSERANK_CHECKPOINT_SECONDS") or "120"
+        self.checkpoint_seconds = parse(float, seconds, "the environment", "CLAUSERANK_CHECKPOINT_SECONDS")
         self.saved_at = time.monotonic()
 
     def epoch_folder(self, epoch: int) -> Path:

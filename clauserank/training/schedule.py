@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.tables import Collection, rows
-from clauserank.grades import Grades
+from clauserank.data.grades import Grades
+from clauserank.data.tables import Collection, rows
 from clauserank.training.settings import Group, TrainSettings
 
 
@@ -46,11 +46,11 @@ class TrainingSet:
 
     def by_source(self) -> dict[str, list[Example]]:
         """Each question with all of its positives and mined negatives."""
-        found: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+        passages: dict[str, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
         for question, passage, grade in rows(self.examples, "question_id", "passage_id", "grade"):
-            found[question][grade == 0].append(passage)
+            passages[question][grade == 0].append(passage)
         sources = defaultdict(list)
-        for question, (positives, negatives) in found.items():
+        for question, (positives, negatives) in passages.items():
             sources[self.collection.passage_source[positives[0]]].append(
                 Example(question, tuple(positives), tuple(negatives))
             )

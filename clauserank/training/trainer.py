@@ -14,8 +14,7 @@ from transformers.trainer import TRAINER_STATE_NAME
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json, write_json
-from clauserank.neural import hardware, processes
-from clauserank.training import checkpoints
+from clauserank.training import checkpoints, devices, processes
 from clauserank.training.schedule import Example
 from clauserank.training.settings import TrainSettings
 
@@ -37,9 +36,9 @@ def build_trainer(
         weight_decay=settings.weight_decay,
         max_grad_norm=settings.max_grad_norm,
         seed=settings.seed,
-        use_cpu=hardware.device() == "cpu",
+        use_cpu=devices.device() == "cpu",
         # For the gradient scaler. The families set the precision of their own forward passes.
-        fp16=hardware.precision() == "fp16" and hardware.device() == "cuda",
+        fp16=devices.precision() == "fp16" and devices.device() == "cuda",
         batch_sampler=_in_order,
         dataloader_pin_memory=False,
         logging_steps=1,

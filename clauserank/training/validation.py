@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.tables import Collection
+from clauserank.data.tables import Collection
 from clauserank.evaluation.measures import evaluate, judged_part
-from clauserank.neural.family import rerank
+from clauserank.training.scoring import rerank
 from clauserank.training.settings import ValidationSettings
 
 MEASURE = "ndcg@10"

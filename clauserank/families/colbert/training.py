@@ -4,9 +4,9 @@ import torch
 from sentence_transformers import MultiVectorEncoder
 from sentence_transformers.multi_vector_encoder import MultiVectorEncoderTrainer as Trainer
 
-from clauserank.families.colbert.scoring.model import embed_questions, maxsim
+from clauserank.data.grades import UNKNOWN
+from clauserank.families.colbert.scoring import embed_questions, maxsim
 from clauserank.families.colbert.settings import Loss
-from clauserank.grades import UNKNOWN
 from clauserank.training.schedule import Example, TrainingSet
 
 __all__ = ["Trainer", "loss"]

@@ -5,7 +5,7 @@ from sentence_transformers.cross_encoder import CrossEncoder
 from sentence_transformers.cross_encoder import CrossEncoderTrainer as Trainer
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from clauserank.families.reranker.scoring.model import logits
+from clauserank.families.reranker.scoring import logits
 from clauserank.families.reranker.settings import Loss
 from clauserank.training.schedule import Example, TrainingSet
 

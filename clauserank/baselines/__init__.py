@@ -1,1 +1,0 @@
-"""Single-vector models, measured for comparison and never trained."""

@@ -1,0 +1,1 @@
+"""Labelled data: sources, tables, splits, passages and mining."""

@@ -1,0 +1,80 @@
+"""The files of a zip archive or a folder, read in place.
+
+Nothing is extracted: no member can escape, and names that Windows forbids do no harm.
+"""
+
+import io
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from clauserank.core.errors import ClauseRankError
+from clauserank.documents.formats import is_hidden
+from clauserank.documents.text import decode
+
+MAX_EXPANDED_BYTES = 8 * 2**30
+
+
+def normal_name(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
+@dataclass(frozen=True)
+class Bundle:
+    path: Path
+    files: dict[str, Callable[[], bytes]]
+
+    def read(self, name: str) -> bytes:
+        try:
+            return self.files[name]()
+        except (zipfile.BadZipFile, zlib.error) as error:
+            raise ClauseRankError(f"{self.path}: {name} is damaged ({error})") from error
+
+    def text(self, name: str) -> str:
+        try:
+            return decode(self.read(name))
+        except ClauseRankError as error:
+            raise ClauseRankError(f"{self.path}: {name}: {error}") from error
+
+    def text_with_offsets(self, name: str) -> str:
+        """The text as labelled offsets count it: UTF-8, with a byte-order mark kept and a line end as one character."""
+        try:
+            return io.TextIOWrapper(io.BytesIO(self.read(name)), encoding="utf-8").read()
+        except UnicodeDecodeError as error:
+            raise ClauseRankError(
+                f"{self.path}: {name} is not UTF-8 (byte {error.start}: {error.reason}); save it as UTF-8"
+            ) from error
+
+    def find(self, ending: str) -> str:
+        """The one file with this name, at any depth and in any letter case."""
+        matches = [name for name in self.files if f"/{name}".lower().endswith(f"/{ending}".lower())]
+        if len(matches) != 1:
+            raise ClauseRankError(f"{self.path} must hold one {ending}, and holds {matches or 'none'}")
+        return matches[0]
+
+
+@contextmanager
+def open_bundle(path: Path) -> Iterator[Bundle]:
+    if path.is_dir():
+        files = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
+        yield _bundle(path, {name: file.read_bytes for name, file in files.items()})
+        return
+    try:
+        archive = zipfile.ZipFile(path, metadata_encoding="utf-8")
+    except (zipfile.BadZipFile, UnicodeDecodeError) as error:
+        raise ClauseRankError(f"{path} is not a whole zip archive ({error}); fetch it again") from error
+    with archive:
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        if sum(member.file_size for member in members) > MAX_EXPANDED_BYTES:
+            raise ClauseRankError(f"{path} expands to more than the limit of {MAX_EXPANDED_BYTES >> 30} GiB")
+        yield _bundle(path, {member.filename: partial(archive.read, member) for member in members})
+
+
+def _bundle(path: Path, files: dict[str, Callable[[], bytes]]) -> Bundle:
+    shown = (name for name in files if not is_hidden(name))
+    return Bundle(path, dict(sorted(((normal_name(name), files[name]) for name in shown), key=lambda item: item[0])))

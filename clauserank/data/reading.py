@@ -1,0 +1,89 @@
+"""What a reader fills in, checked as it goes."""
+
+import importlib
+import importlib.util
+from collections import Counter
+from typing import Any
+
+from clauserank.core.errors import ClauseRankError, raise_faults
+from clauserank.data.bundle import Bundle
+from clauserank.data.tables import DOCUMENTS, EVIDENCE, QUESTIONS, LabelledSet
+
+
+class Reading:
+    """Collects one source's documents, questions and evidence, and every fault among them."""
+
+    def __init__(self, source: str, judged_only: bool = False) -> None:
+        self.source = source
+        self.judged_only = judged_only
+        self.texts: dict[str, str] = {}
+        self.faults: list[str] = []
+        self.counts = Counter(documents=0, questions=0, spans=0, valid_spans=0)
+        self._documents: list[tuple[Any, ...]] = []
+        self._questions: dict[str, tuple[Any, ...]] = {}
+        self._evidence: set[tuple[Any, ...]] = set()
+
+    def add_document(self, name: str, text: str, domain: str = "", is_passage: bool = False) -> None:
+        if name in self.texts:
+            self.faults.append(f"two documents are called {name!r}")
+        self.texts[name] = text
+        self.counts["documents"] += 1
+        self._documents.append((self._id(name), self.source, domain or self.source, name, text, is_passage))
+
+    def add_question(
+        self, place: str, key: str, text: str, domain: str = "", document: str = "", split: str = ""
+    ) -> None:
+        if not text.strip():
+            self.faults.append(f"{place}: the question is empty")
+        self.counts["questions"] += 1
+        scope = self._id(document) if document else ""
+        self._questions[key] = (self._id(key), self.source, domain or self.source, text, scope, split, self.judged_only)
+
+    def add_evidence(
+        self, place: str, key: str, document: str, span: tuple[int, int], quote: str | None = None, grade: int = 1
+    ) -> None:
+        self.counts["spans"] += 1
+        start, end = span
+        text = self.texts.get(document)
+        if text is None:
+            self.faults.append(f"{place}: there is no document {document!r}")
+        elif not 0 <= start < end <= len(text):
+            self.faults.append(f"{place}: {document} has {len(text)} characters, so no span [{start}, {end}]")
+        elif quote is not None and text[start:end] != quote:
+            expected, found = _around_first_difference(quote, text[start:end])
+            self.faults.append(f"{place}: {document} [{start}, {end}]: expected {expected!r}, found {found!r}")
+        else:
+            self.counts["valid_spans"] += 1
+            self._evidence.add((self._id(key), self._id(document), start, end, grade))
+
+    def finish(self) -> LabelledSet:
+        if not self._questions and not self.faults:
+            self.faults.append("there are no questions")
+        raise_faults(self.source, self.faults)
+        return LabelledSet(
+            DOCUMENTS.frame(self._documents),
+            QUESTIONS.frame(self._questions.values()),
+            EVIDENCE.frame(sorted(self._evidence)),
+        )
+
+    def _id(self, name: str) -> str:
+        return f"{self.source}:{name}"
+
+
+def _around_first_difference(expected: str, found: str, width: int = 120) -> tuple[str, str]:
+    pairs = enumerate(zip(expected, found, strict=False))
+    differs = next((index for index, (a, b) in pairs if a != b), min(len(expected), len(found)))
+    start = max(0, differs - width // 2)
+    return expected[start : start + width], found[start : start + width]
+
+
+def reader_module(name: str) -> str:
+    module = f"clauserank.data.readers.{name}"
+    if importlib.util.find_spec(module) is None:
+        raise ClauseRankError(f"there is no reader {name!r} in clauserank/data/readers/")
+    return module
+
+
+def read(bundle: Bundle, reader: str, reading: Reading) -> LabelledSet:
+    importlib.import_module(reader_module(reader)).read(bundle, reading)
+    return reading.finish()

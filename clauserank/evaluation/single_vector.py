@@ -1,0 +1,48 @@
+"""Cosine similarity of one vector a text. Texts that are too long are read in pieces, as the trained models do."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+import torch
+from sentence_transformers import SentenceTransformer
+
+from clauserank.data.tables import Collection
+from clauserank.encoders.pretrained import Baseline, locate
+from clauserank.encoders.windows import split_to_length
+from clauserank.training import devices
+from clauserank.training.batching import Features, by_length
+from clauserank.training.pieces import best_piece, flatten, plain_tokenizer
+from clauserank.training.scoring import rescored, score_by_passage
+
+
+def rerank(
+    baseline: Baseline, collection: Collection, candidates: pd.DataFrame, system: str
+) -> tuple[pd.DataFrame, dict[str, str]]:
+    """The model's run, and its name and resolved revision."""
+    folder, origin = locate(baseline)
+    model = SentenceTransformer(str(folder), device=devices.device(), local_files_only=True).eval()
+    pairs = collection.texts(candidates)
+    questions = list(dict.fromkeys(question for question, _ in pairs))
+    pieces, owners = _embed(model, questions, baseline.query_prompt)
+    pooled = torch.nn.functional.normalize(
+        pieces.new_zeros(len(questions), pieces.shape[1]).index_add(0, owners, pieces)
+    )
+    vector = dict(zip(questions, pooled, strict=True))
+
+    def matrix(asked: Sequence[str], passages: Sequence[str]) -> torch.Tensor:
+        vectors, owners = _embed(model, passages, "")
+        return best_piece(torch.stack([vector[question] for question in asked]) @ vectors.T, owners)
+
+    return rescored(candidates, system, score_by_passage(matrix, pairs)), origin
+
+
+def _embed(model: SentenceTransformer, texts: Sequence[str], prompt: str) -> tuple[torch.Tensor, torch.Tensor]:
+    tokenizer = plain_tokenizer(model)
+    room = model.max_seq_length - len(tokenizer.encode(prompt))
+    pieces, owners = flatten([split_to_length(tokenizer, text, room) for text in texts])
+
+    def forward(features: Features) -> Sequence[torch.Tensor]:
+        return torch.nn.functional.normalize(model(features)["sentence_embedding"].float()).unbind()
+
+    with torch.inference_mode():
+        return torch.stack(by_length(model, pieces, len, forward, prompt=prompt)), owners

@@ -1,1 +1,0 @@
-"""What `full` needs to answer questions."""

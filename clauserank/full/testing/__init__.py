@@ -1,1 +1,0 @@
-"""Measuring `full` where it could flatter itself: new wordings, new topics and unnamed contracts."""

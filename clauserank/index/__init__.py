@@ -1,0 +1,1 @@
+"""Searching many contracts: the database, updating it, and the shortlist."""

@@ -1,1 +1,0 @@
-"""What the neural models share: the device, base models and length limits."""

@@ -1,0 +1,1 @@
+"""Showing hits. A contract's text stays text in each form."""

@@ -1,0 +1,1 @@
+"""Projects: creating and checking them, climbs, releases and uploads."""

@@ -1,0 +1,134 @@
+"""Checks on the whole of params.yaml, made before any long work."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from pydantic import create_model
+
+from clauserank.core.errors import ClauseRankError, raise_faults
+from clauserank.core.settings import Name, Params, Settings, parse
+from clauserank.data.bm25 import RetrieveSettings
+from clauserank.data.mining import MineSettings
+from clauserank.data.passages import ChunkSettings
+from clauserank.data.reading import reader_module
+from clauserank.data.settings import DataSettings, Source
+from clauserank.data.splitting import SplitSettings
+from clauserank.encoders.pretrained import Baseline, BaseModel, OnnxBaseModel
+from clauserank.evaluation.settings import Benchmark, IntervalSettings
+from clauserank.families.lookup import family_names, family_settings
+from clauserank.pipeline.plan import Plan
+from clauserank.pipeline.verdict import SuccessRule
+from clauserank.ranking.fit.settings import AbsenceSettings, FitSettings, UnseenSettings
+from clauserank.training.settings import TrainSettings, ValidationSettings
+
+EncoderT = TypeVar("EncoderT")
+LossT = TypeVar("LossT")
+
+
+class Recipe(Settings, Generic[EncoderT, LossT]):
+    model: BaseModel
+    data: DataSettings
+    chunk: ChunkSettings
+    mine: MineSettings
+    retrieve: RetrieveSettings
+    baselines: dict[Name, Baseline]
+    encoder: EncoderT
+    train: TrainSettings[LossT]
+    validation: ValidationSettings
+    success: SuccessRule
+    needs_gpu: bool
+
+
+class Full(Settings):
+    data: DataSettings
+    absence: AbsenceSettings
+    encoder: OnnxBaseModel
+    fit: FitSettings
+    unseen: UnseenSettings
+    success: SuccessRule
+
+
+class Shared(Settings):
+    full: Full
+    recipe: dict[Name, Name]
+    sources: dict[Name, Source]
+    benchmarks: dict[Name, Benchmark]
+    split: SplitSettings
+    intervals: IntervalSettings
+
+
+def check_params(params: Params) -> None:
+    families: dict[str, Any] = {}
+    for family in [*params.get("recipe", dict[Name, Name]), *family_names()]:
+        module = family_settings(family)
+        families[family] = (dict[Name, Recipe[module.Encoder, module.Loss]], {})  # type: ignore[name-defined]
+    project = parse(create_model("Project", __base__=Shared, **families), params.values, params.file)
+    raise_faults(params.file, list(_broken_references(project)) or list(_untested(project, Plan.of(params))))
+
+
+def _selected(project: Shared) -> Iterator[tuple[str, str, Any]]:
+    """Each system that is trained, with its section's key and its settings."""
+    for family, name in project.recipe.items():
+        if name in getattr(project, family):
+            yield family, f"{family}.{name}", getattr(project, family)[name]
+    yield "full", "full", project.full
+
+
+def _broken_references(project: Shared) -> Iterator[str]:
+    sources = list(project.sources)
+    for name, source in project.sources.items():
+        try:
+            reader_module(source.reader)
+        except ClauseRankError as error:
+            yield f"sources.{name}.reader: {error}"
+    for name, benchmark in project.benchmarks.items():
+        yield from _unknown(f"benchmarks.{name}.source", [benchmark.source], sources)
+        # Only `full` is fitted again without a mini benchmark's documents, most of which are in the training split.
+        systems = ["full"] if benchmark.mini_questions_per_domain else [*family_names(), "full", "shipped"]
+        yield from _unknown(f"benchmarks.{name}.systems", benchmark.systems, systems)
+        if name in [*family_names(), "full", "intervals", "sources"]:
+            yield f"benchmarks.{name}: metrics/{name} has another use; rename the benchmark"
+    for family, name in project.recipe.items():
+        yield from _unknown(f"recipe.{family}", [name], list(getattr(project, family)))
+    yield from _unknown("full.absence.source", list(filter(None, [project.full.absence.source])), sources)
+    taken = {"bm25", "bm25_ask", "ceiling", "full", "shipped"}
+    taken |= {f"{family}_{kind}" for family in project.recipe for kind in ("base", "tuned")}
+    for _, key, recipe in _selected(project):
+        by_source = {"data": recipe.data.fetched, "data.held_out_questions": recipe.data.held_out_questions}
+        if isinstance(recipe, Recipe):
+            by_source |= {
+                "chunk.context_characters": recipe.chunk.context_characters,
+                "mine.min_grade": recipe.mine.min_grade,
+                "train.examples_per_epoch": recipe.train.examples_per_epoch,
+            }
+            yield from (f"{key}.baselines: {name!r} names another system" for name in taken & recipe.baselines.keys())
+            taken |= recipe.baselines.keys()
+        for section, names in by_source.items():
+            yield from _unknown(f"{key}.{section}", list(names), sources)
+
+
+def _untested(project: Shared, plan: Plan) -> Iterator[str]:
+    """Success rules that ask for a figure that will not be measured."""
+    for system, key, recipe in _selected(project):
+        rule = recipe.success
+        tested = [name for name in plan.benchmarks(system) if not project.benchmarks[name].mini_questions_per_domain]
+        yield from _unknown(f"{key}.success.benchmark", [rule.benchmark], tested)
+        if rule.benchmark in tested:
+            yield from _unknown(f"{key}.success.measure", [rule.measure], project.benchmarks[rule.benchmark].measures)
+
+
+def _unknown(key: str, names: list[str], known: list[str]) -> Iterator[str]:
+    return (f"{key}: {name!r} is not one of {', '.join(known) or '(none)'}" for name in names if name not in known)
+
+
+def warnings(params: Params, plan: Plan) -> Iterator[str]:
+    for name, benchmark in params.get("benchmarks", dict[str, Benchmark]).items():
+        for system in benchmark.systems:
+            if system not in plan.tested[name] and system in ["full", *params.values["recipe"]]:
+                yield f"{system} is not tested on {name}: {benchmark.source} is not in its data.sources or data.protected."
+    for family in params.values["recipe"]:
+        if params.recipe(family, "needs_gpu", bool):
+            from clauserank.training.devices import device
+
+            if device() == "cpu":
+                yield f"No GPU is in use, and {params.recipe_key(family)} is meant for one. Ctrl-C stops it."

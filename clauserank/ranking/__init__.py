@@ -1,0 +1,1 @@
+"""The system `full`: scoring the clauses of one contract for a question."""

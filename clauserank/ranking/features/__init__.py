@@ -1,0 +1,1 @@
+"""The ranker's features: one module a named group."""

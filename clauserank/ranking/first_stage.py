@@ -1,0 +1,74 @@
+"""The first stage: each clause's probability of being evidence, without a neural model reading the contract."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+
+from clauserank.encoders.text_encoder import TextEncoder
+from clauserank.ranking.contract import Contract
+from clauserank.ranking.features.signals import Prepared, Signals
+from clauserank.ranking.features.table import feature_table
+from clauserank.ranking.linear import Features, Linear, TermModels
+from clauserank.ranking.presence import presence_features
+from clauserank.ranking.router import Query, Router, route_with_certainty
+from clauserank.ranking.trees import Trees
+
+# A clause type stays possible in a kind of contract that it was never asked of.
+_MIN_PRIOR = 0.03
+
+
+class Scored(NamedTuple):
+    """One question's candidates in one contract."""
+
+    query: Query
+    contract: Contract
+    candidates: np.ndarray
+    logits: np.ndarray
+    # The probability that the question asks for a trained clause type, and was sent to it.
+    certainty: float
+    presence_features: Features
+
+
+@dataclass(frozen=True)
+class TypeModels:
+    """What was learned of each clause type."""
+
+    experts: TermModels
+    # Tells kinds of contract (domains) apart; and kinds by clause types, 1 where a type was asked of a kind.
+    kinds: TermModels
+    asked_of: np.ndarray
+    # For each clause type: the log of its usual number of clauses, and the log-odds that a contract has it.
+    sizes: np.ndarray
+    presence: np.ndarray
+
+    def log_prior(self, contract: Contract) -> np.ndarray:
+        return np.log(np.maximum(softmax(self.kinds(contract.profile)[0]) @ self.asked_of, _MIN_PRIOR))
+
+    def prepare(self, contract: Contract, encoder: TextEncoder) -> Prepared:
+        logits = self.experts(contract.hashed_terms)
+        return Prepared(contract, logits, self.log_prior(contract), encoder.words(contract.words))
+
+    def signals(self, query: Query, prepared: Prepared, certainty: Linear) -> Signals:
+        shares, sure = route_with_certainty(query, prepared.log_prior, certainty)
+        return Signals(query, prepared, shares, {"certainty": sure, "usual_size": float(shares @ self.sizes)})
+
+
+@dataclass(frozen=True)
+class FirstStage:
+    types: TypeModels
+    router: Router
+    certainty: Linear
+    ranker: Trees
+
+    def score(self, queries: Sequence[Query], prepared: Prepared) -> list[Scored]:
+        return [self._score(self.types.signals(query, prepared, self.certainty)) for query in queries]
+
+    def _score(self, signals: Signals) -> Scored:
+        logits = self.ranker({name: feature.values for name, feature in feature_table(signals).items()})
+        presence = presence_features(signals, logits, self.types.presence)
+        return Scored(
+            signals.query, signals.contract, signals.candidates, logits, signals.routing["certainty"], presence
+        )

@@ -1,0 +1,131 @@
+"""Fitting the first stage. Each part learns from outputs of the parts below it that were made out of sample."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import vstack
+
+from clauserank.core.errors import ClauseRankError, raise_faults
+from clauserank.data.clause_types import Rewordings
+from clauserank.encoders.text_encoder import TextEncoder
+from clauserank.ranking.features.table import feature_table
+from clauserank.ranking.first_stage import FirstStage, TypeModels
+from clauserank.ranking.fit.augmenting import MODES, Augmenter, with_contracts
+from clauserank.ranking.fit.experts import Experts, shared_columns
+from clauserank.ranking.fit.labelled import LabelledQuestion, by_type
+from clauserank.ranking.fit.linear import fit_logistic, fit_softmax
+from clauserank.ranking.fit.router import fit_router
+from clauserank.ranking.fit.settings import FirstStageSettings
+from clauserank.ranking.linear import Linear, TermModels
+from clauserank.ranking.router import route
+from clauserank.ranking.trees import Trees
+
+TERMS_A_KIND = 2000
+
+
+def fit_first_stage(
+    questions: Sequence[LabelledQuestion],
+    experts: Experts,
+    rewordings: Rewordings,
+    encoder: TextEncoder,
+    settings: FirstStageSettings,
+) -> tuple[FirstStage, Augmenter]:
+    """`experts` may cover more clause types than `questions` do; only those of `questions` are used."""
+    grouped = by_type(questions)
+    names = [name for name in experts.types if name in grouped]
+    wordings = {name: [grouped[name][0].ask, *rewordings.get(name, [])] for name in names}
+    types = _fit_types(questions, names, experts.of(names, None))
+    augmenter = Augmenter(wordings, encoder, settings)
+    queries = [augmenter(question, mode) for mode in MODES for question in _sample(questions, mode, settings)]
+    without_fold = [replace(types, experts=experts.of(names, fold)) for fold in range(settings.folds)]
+
+    priors = {contract: types.log_prior(contract) for contract in {item.question.contract for item in queries}}
+    routed = [route(item.query, priors[item.question.contract] + item.hidden) for item in queries]
+    right = [
+        bool(shares.any()) and names[shares.argmax()] == item.question.clause_type
+        for item, (shares, _) in zip(queries, routed, strict=True)
+    ]
+    certainty = fit_logistic([features for _, features in routed], right) or Linear.of({"log_odds": 0})
+
+    tables, labels = [], []
+    for item, prepared in with_contracts(queries, lambda c: without_fold[experts.fold[c]].prepare(c, encoder)):
+        signals = types.signals(item.query, prepared, certainty)
+        features = feature_table(signals)
+        tables.append(np.column_stack([feature.values for feature in features.values()]).astype(np.float32))
+        labels.append(np.isin(signals.candidates, item.question.evidence))
+    monotone = {name: feature.monotone for name, feature in features.items()}
+    ranker = _fit_ranker(np.vstack(tables), np.concatenate(labels), monotone, settings)
+    return FirstStage(types, fit_router(wordings, encoder, settings.router), certainty, ranker), augmenter
+
+
+def _sample(questions: Sequence[LabelledQuestion], mode: str, settings: FirstStageSettings) -> list[LabelledQuestion]:
+    """Questions with evidence, and a few without, so that the trees also see a contract that lacks the clause."""
+    rng, count = random.Random(f"{settings.seed}{mode}"), settings.ranker.questions
+    present, absent = ([item for item in questions if bool(len(item.evidence)) == kind] for kind in (True, False))
+    if not present:
+        raise ClauseRankError("`full` needs training questions that are asked of one contract and have evidence in it")
+    return rng.sample(present, min(count, len(present))) + rng.sample(absent, min(count // 5, len(absent)))
+
+
+def _fit_types(questions: Sequence[LabelledQuestion], names: list[str], experts: TermModels) -> TypeModels:
+    domain = {question.contract: question.domain for question in questions}
+    domains, labels = np.unique(list(domain.values()), return_inverse=True)
+    profiles = [contract.profile for contract in domain]
+    columns = np.flatnonzero(shared_columns(profiles))
+    # Each kind counts equally, however few its contracts.
+    importance = len(labels) / np.bincount(labels)[labels] / len(domains)
+    _, weights = fit_softmax(
+        np.zeros((len(labels), 0)), vstack(profiles, format="csr")[:, columns], labels, importance, 30
+    )
+    strongest = [np.sort(np.argsort(-np.abs(row))[:TERMS_A_KIND]) for row in weights.T]
+    kinds = TermModels.join([(columns[kept], row[kept], 0.0) for kept, row in zip(strongest, weights.T, strict=True)])
+
+    grouped = by_type(questions)
+    asked_of = [[any(item.domain == kind for item in grouped[name]) for name in names] for kind in domains]
+    sizes = [[len(item.evidence) for item in grouped[name]] for name in names]
+    return TypeModels(
+        experts,
+        kinds,
+        np.array(asked_of, np.float32),
+        np.array([np.log([size for size in row if size]).mean() for row in sizes], np.float32),
+        # A clause type without a single label of absence says nothing of how often it is absent.
+        np.array([np.log((len(row) - row.count(0)) / row.count(0)) if 0 in row else 0 for row in sizes], np.float32),
+    )
+
+
+def _fit_ranker(
+    table: np.ndarray, labels: np.ndarray, monotone: dict[str, bool], settings: FirstStageSettings
+) -> Trees:
+    """`monotone` names the table's columns."""
+    try:
+        import lightgbm
+    except OSError as error:
+        raise ClauseRankError(f"LightGBM needs OpenMP: install libgomp1, or libomp on macOS ({error})") from error
+
+    ranker, columns = settings.ranker, list(monotone)
+    left_out = {key: [name for name in columns if key in (name, name.partition(".")[0])] for key in ranker.without}
+    raise_faults(
+        "params.yaml", [f"ranker.without: no feature or group {key!r}" for key in left_out if not left_out[key]]
+    )
+    names = [name for name in columns if not any(name in matched for matched in left_out.values())]
+    if not names:
+        raise ClauseRankError("params.yaml: ranker.without leaves no feature")
+    names.sort(key=lambda name: not monotone[name])
+    options = {
+        "objective": "binary",
+        "learning_rate": ranker.learning_rate,
+        "num_leaves": ranker.leaves,
+        "min_data_in_leaf": ranker.min_leaf,
+        "monotone_constraints": [int(monotone[name]) for name in names],
+        "feature_fraction": 0.5,
+        "lambda_l2": 10,
+        "max_bin": 63,
+        "seed": settings.seed,
+        "deterministic": True,
+        "force_col_wise": True,
+        "verbosity": -1,
+    }
+    data = lightgbm.Dataset(table[:, [columns.index(name) for name in names]], labels)
+    return Trees(names, lightgbm.train(options, data, ranker.trees).model_to_string())

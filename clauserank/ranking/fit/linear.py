@@ -1,0 +1,63 @@
+"""Fitting the small linear models."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import log_softmax
+from sklearn.linear_model import LogisticRegression
+
+from clauserank.ranking.linear import Features, Linear, select
+
+
+def fit_logistic(rows: Sequence[Features], labels: Sequence[bool]) -> Linear | None:
+    """None if the labels are all alike, so that there is nothing to tell apart."""
+    if len(set(labels)) < 2:
+        return None
+    names = list(rows[0])
+    model = LogisticRegression(solver="newton-cholesky").fit(np.array([select(row, names) for row in rows]), labels)
+    return Linear(names, model.coef_[0], np.array(model.intercept_[0]))
+
+
+def fit_choice(
+    choices: Sequence[Features], targets: Sequence[np.ndarray], offset: np.ndarray | int = 0, positive: bool = False
+) -> Linear:
+    """A conditional logit: `softmax(offset + model(choice))` nears each target, whose sum is its importance."""
+    names, sizes = list(choices[0]), [len(target) for target in targets]
+    table, target = np.vstack([select(choice, names) for choice in choices]).astype(np.float64), np.concatenate(targets)
+    firsts, scale = np.cumsum([0, *sizes[:-1]]), table.std(axis=0) + 1e-6
+    importance, table = np.repeat(np.add.reduceat(target, firsts), sizes), table / scale
+
+    def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = offset + table @ weights
+        logits -= np.repeat(np.maximum.reduceat(logits, firsts), sizes)
+        logits -= np.repeat(np.log(np.add.reduceat(np.exp(logits), firsts)), sizes)
+        gradient = (importance * np.exp(logits) - target) @ table + weights
+        return -target @ logits + weights @ weights / 2, gradient
+
+    bounds = [(0 if positive else None, None)] * len(names)
+    fitted = minimize(objective, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds)
+    return Linear(names, fitted.x / scale, np.array(0.0))
+
+
+def fit_softmax(
+    dense: np.ndarray, sparse: csr_array, labels: np.ndarray, importance: np.ndarray, inverse_penalty: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Multinomial regression without a bias, on a dense and a sparse block, kept apart for speed."""
+    classes, width = len(set(labels.tolist())), dense.shape[1]
+    shape, truth = (width + sparse.shape[1], classes), np.eye(classes, dtype=np.float32)[labels]
+    sparse = csr_array(sparse, dtype=np.float32)
+
+    def objective(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = flat.reshape(shape).astype(np.float32)
+        log_shares = log_softmax(dense @ weights[:width] + sparse @ weights[width:], axis=1)
+        error = ((np.exp(log_shares) - truth) * importance[:, None]).astype(np.float32)
+        gradient = np.vstack([dense.T @ error, sparse.T @ error]).ravel() + flat / inverse_penalty
+        return -(log_shares * truth).sum(axis=1) @ importance + flat @ flat / (2 * inverse_penalty), gradient
+
+    flat = np.zeros(shape[0] * classes)
+    if classes > 1:
+        flat = minimize(objective, flat, jac=True, method="L-BFGS-B", options={"maxiter": 25, "maxcor": 4}).x
+    weights = flat.reshape(shape).astype(np.float32)
+    return weights[:width], weights[width:]

@@ -1,0 +1,59 @@
+"""The `full` section of params.yaml."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+
+from clauserank.core.settings import Name, Settings, Share
+
+AtLeastTwo = Annotated[int, Field(ge=2)]
+
+
+class AbsenceSettings(Settings):
+    source: Name | None
+
+
+class ExpertSettings(Settings):
+    min_documents: AtLeastTwo
+    inverse_penalty: PositiveFloat
+    negatives: AtLeastTwo
+    terms: PositiveInt
+
+
+class RouterSettings(Settings):
+    inverse_penalty: PositiveFloat
+    term_weight: PositiveFloat
+
+
+class RankerSettings(Settings):
+    questions: PositiveInt
+    trees: PositiveInt
+    leaves: AtLeastTwo
+    min_leaf: PositiveInt
+    learning_rate: PositiveFloat
+    without: list[str]
+
+
+class FirstStageSettings(Settings):
+    experts: ExpertSettings
+    router: RouterSettings
+    ranker: RankerSettings
+    folds: AtLeastTwo
+    seed: NonNegativeInt
+
+
+class BlendSettings(Settings):
+    parts: list[Literal["late_interaction"]]
+    depth: AtLeastTwo
+    max_certainty: Share
+    questions: PositiveInt
+
+
+class FitSettings(Settings):
+    first_stage: FirstStageSettings
+    blend: BlendSettings
+
+
+class UnseenSettings(Settings):
+    folds: AtLeastTwo
+    seed: int

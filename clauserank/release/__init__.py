@@ -1,1 +1,0 @@
-"""The success rule and the release folder."""

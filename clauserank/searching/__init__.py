@@ -1,1 +1,0 @@
-"""Searching users' own contracts with a `full` model."""

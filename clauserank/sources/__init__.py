@@ -1,1 +1,0 @@
-"""Fetching labelled data and reading it: one module for each layout."""

@@ -1,0 +1,3456 @@
+# Model-written rewordings for training. The keys are those of clause_types.yaml.
+information_from_third_parties:
+  - What if somebody else tells us the same thing they did?
+  - If a supplier legitimately hands me identical figures, am I still sworn to silence?
+  - Are we free to use facts we picked up from an unrelated outfit?
+  - Does it still count as secret when we also heard it through another channel?
+  - Can they claim they got our numbers from someone else and escape the rules?
+  - A customer sent us the same specs without strings attached, so are those off limits?
+  - Is stuff learned secondhand from a legitimate source left out?
+  - May I buy comparable market data from a research firm?
+  - What happens when an outsider with no duty to keep quiet passes along matching details?
+  - Could the vendor source equivalent know-how elsewhere without getting in trouble?
+  - We found this out from a mutual contact, does the NDA still bite?
+  - Am I in the clear if a different company gave me that material fair and square?
+  - Where does it cover details that reach us by way of somebody unconnected?
+  - Are they allowed to obtain the same intel from other people in the industry?
+  - If their distributor openly shows me the price list, must I treat it as private?
+  - Does a tip from an outside informant fall under this promise?
+  - Is there a pass for things we're lawfully told by anyone besides them?
+  - Another bidder already forwarded the same report, can we rely on that version?
+  - How is it handled when overlapping data lands on our desk from elsewhere?
+  - Would licensing lookalike research from a university put us in violation?
+  - Do the restrictions fall away if a stranger to this deal supplies the same content?
+  - Can I go ask other firms for the same kind of information?
+  - Suppose our partner hears about our plans from a broker who's free to talk, what then?
+  - Does it matter who we got it from if it wasn't them?
+  - third-party source exception
+  - rightfully received from others
+  - non-confidential source carve-out
+  - lawful third party receipt
+  - independently sourced information exclusion
+  - Is information rightfully obtained from a third party without restriction excluded from the definition?
+  - Is there a carve-out for material that becomes available on a non-confidential basis from a source other than the Discloser?
+  - Does the NDA except data furnished to Recipient by a person not known to be bound by a duty of confidence?
+  - Do the exclusions cover information lawfully received from another person having the right to disclose it?
+  - Must the alternative source be free of any contractual, legal or fiduciary obligation to the Company for the exception to apply?
+  - Are Recipient's obligations inapplicable to information subsequently acquired in good faith from an unrelated source?
+  - Are we free to get comparable material from another supplier?
+  - What if the same facts reach us legitimately through an outsider?
+  - Does it count as protected when we heard it from somebody who was allowed to pass it on?
+  - Can we pick up equivalent know-how elsewhere without breaking the deal?
+  - A different company handed us matching data with no strings attached, so is that covered?
+  - Is anything exempt because it came from a person who owed them no secrecy?
+  - May the recipient buy the same details from an unconnected vendor?
+  - How is knowledge treated when it arrives by way of someone who never signed this?
+  - Would learning it second-hand from an honest informant release us from our promise?
+  - Where does it say that things given to us by other people fall outside the restrictions?
+  - Are we in the clear if another business properly shares identical figures with us later?
+  - Do the rules apply when they were not the ones who supplied it and a stranger did?
+independent_development:
+  - Can we still build something alike from scratch without peeking at their files?
+  - Am I safe if I figure it out by myself?
+  - Could they say they invented it in-house and owe us nothing?
+  - Is homegrown work left alone even when it resembles what they showed us?
+  - Our lab is working on a parallel concept, can that carry on?
+  - Does signing stop us from designing a comparable tool using only our own brains?
+  - What happens if a separate team reaches identical results by coincidence?
+  - May the vendor create a lookalike as long as our material plays no part?
+  - Are discoveries we make unaided excluded from the secrecy rules?
+  - If I write matching code without ever opening theirs, is that a violation?
+  - Where does it protect our own original research from being treated as their secret?
+  - Will a clean room project keep us out of trouble?
+  - Can they dream up an equivalent recipe with no help from us?
+  - We might arrive at the same solution through our own experiments, is that okay?
+  - Is there a pass for things we thought of ourselves?
+  - How are self-made inventions treated when they overlap with the pitch we heard?
+  - Does our internal R&D get frozen just because it mirrors theirs?
+  - Suppose my staff never saw the deck and produce the same plan, are we liable?
+  - Do I have to keep quiet about a method I worked out alone?
+  - Is the other company free to cook up its own version without relying on ours?
+  - Can we prove we got there under our own steam and be off the hook?
+  - What covers both sides separately hitting on the same design?
+  - Would a formula our chemists devised without their input fall outside this?
+  - independent development
+  - independently developed exclusion
+  - clean room carve-out
+  - self-developed information
+  - developed without reference
+  - Is information independently developed by Recipient without use of or reference to the disclosures excluded?
+  - Does the NDA preserve the Recipient's freedom to develop similar or competing products internally?
+  - Is there an exception for work conceived by personnel who had no access to the Proprietary Information?
+  - Must independent creation be demonstrated by contemporaneous written records?
+  - Does Discloser acknowledge that Recipient may currently or in the future be developing like concepts, systems or techniques?
+  - Do the exclusions extend to material derived by or for the Recipient without reliance on the Evaluation Material?
+  - Can we build something alike so long as we do not draw on what they showed us?
+  - Is work we produce from scratch outside the secrecy duties?
+  - Are we still free to pursue our own research in the same field?
+  - If we figure it out ourselves, is it still treated as their secret?
+  - Does signing stop our lab from inventing a comparable solution unaided?
+  - Would a parallel in-house discovery get us into trouble?
+  - How does it treat results we reach purely through our own efforts?
+  - May a team that never saw their files design an equivalent product?
+  - Where does it exempt things the recipient thought up separately?
+  - Are home-grown methods that happen to resemble theirs left alone?
+  - Can we keep going with an internal project that overlaps with theirs by coincidence?
+  - Is there protection for us if we arrive at identical conclusions without their help?
+sharing_with_employees:
+  - Can I tell my team about what they sent over?
+  - Is it okay to forward their deck to a coworker?
+  - May their staff look at our private files?
+  - Am I permitted to brief my boss on the details?
+  - Could our in-house engineers read the specs if they need them for the job?
+  - How widely can this circulate inside the company?
+  - Do I have to keep it from my own colleagues?
+  - Which of the vendor's workers get access to our data?
+  - Can we discuss their numbers at an internal staff meeting?
+  - Is my assistant cleared to open these documents?
+  - Are people who work for us allowed in on the secret?
+  - Would looping in our finance department break the rules?
+  - Can they pass our plans around their office?
+  - Does it let managers and officers at our firm view the material?
+  - I'd like a new hire to help review their files, is that fine?
+  - Where does it say our personnel can be told on a need-to-know basis?
+  - May I post their report in our project team's private channel?
+  - Is access limited to me, or can my direct reports have it too?
+  - Will everyone in their workforce be able to read what we hand over?
+  - Can the folks on our factory floor be shown the drawings?
+  - What are the rules for filling in teammates?
+  - Are we allowed to give our own salespeople the details?
+  - If I sign for the business, can others who work here see everything too?
+  - disclosure to employees
+  - need-to-know staff
+  - employee access
+  - permitted personnel
+  - internal sharing officers employees
+  - May Recipient disclose to its directors, officers and employees who have a need to know?
+  - Are employees included among the Representatives entitled to receive Evaluation Material?
+  - Is internal dissemination limited to personnel bound by obligations at least as restrictive as these?
+  - Must Recipient advise its employees of the confidential nature of the information before granting access?
+  - Does the permitted disclosure provision extend to members of the Recipient's workforce?
+  - Which of the Recipient's employees qualify as authorized recipients under the NDA?
+  - Can I tell my colleagues about what we were sent?
+  - Who inside our company is allowed to see the material?
+  - Is it okay to forward their documents to people on our payroll?
+  - May our own workers look at the files if their job calls for it?
+  - Am I able to brief my team on the secret details?
+  - Are there conditions on passing this around within the organization?
+  - Could our in-house engineers be given the data for the project?
+  - Does it let us bring coworkers into the loop?
+  - Which staff members can be shown what the other side gave us?
+  - Is my manager permitted to read the private papers?
+  - Do the people who work for us have to sign something before they get a look?
+  - Where does it say we can circulate the information among our own people?
+  - How widely can it be distributed across our departments?
+sharing_with_third_parties:
+  - Can I show this to my lawyer?
+  - Is it okay to send their financials to our outside accountant?
+  - May we bring in a freelancer and let her read the files?
+  - Are they allowed to hand our data to their bankers?
+  - Which people outside the company can be let in on it?
+  - Could our external auditors take a look at the material?
+  - Would forwarding the deck to a lender break the rules?
+  - Can the vendor pass our specs along to its subcontractors?
+  - I want a second opinion from a hired expert, can he see the documents?
+  - Does it let us brief our tax preparer?
+  - Who beyond their own walls might end up reading our secrets?
+  - Am I allowed to run these numbers past my financial planner?
+  - Can our broker be told the details?
+  - Where does it cover giving access to outside firms helping us on the deal?
+  - Is the agency we hired cleared to view their plans?
+  - May potential co-investors and financing sources get the package?
+  - What are the rules for looping in external helpers?
+  - Can they send our figures to a valuation firm?
+  - Do I need permission before our law firm reviews what they gave us?
+  - Are contractors who aren't on our payroll permitted to see it?
+  - We outsource due diligence, can that provider get into the data room?
+  - Could an outside testing lab working for us receive the formula?
+  - Is talking it over with my attorney and CPA allowed?
+  - Can the buyer let its hired specialists go through our records?
+  - disclosure to advisors
+  - consultants and agents access
+  - outside counsel accountants sharing
+  - permitted third-party recipients
+  - external representatives
+  - May Recipient furnish the information to its attorneys, accountants, consultants and financial advisors?
+  - Does the definition of Representatives include agents, contractors or financing sources?
+  - Is onward disclosure to professional advisers permitted on a need-to-know basis?
+  - Must subcontractors execute a written confidentiality undertaking before being given access?
+  - Are affiliates, lenders and other outside persons among the permitted disclosees?
+  - Under what conditions can Evaluation Material be provided to third parties retained by the Recipient?
+  - Can we show this to our law firm?
+  - Is it okay to send their figures to an outside bookkeeper or auditor?
+  - May a freelancer helping on the project see the files?
+  - Which people beyond our own company can be told?
+  - Are we allowed to pass the documents to the bank funding us?
+  - Could we get an external expert's opinion on the secret material?
+  - Does it let us bring hired specialists into the loop?
+  - What has to happen before a vendor of ours gets a look at the data?
+  - Can someone acting on our behalf, but not on our payroll, receive it?
+  - Where does it say we may hand the details to firms that advise us?
+  - Is our investment banker permitted to review what they sent?
+  - Am I able to discuss their private plans with my tax preparer?
+  - Are there any outsiders we can give the information to without breaking the deal?
+oral_disclosures:
+  - Does stuff said out loud count as secret?
+  - Are things mentioned in meetings covered, or only paperwork?
+  - What about details that come up in conversation and never get written down?
+  - Do we have to keep quiet about what we heard on the video call?
+  - Is a chat over lunch treated as private too?
+  - Can they repeat what I said during my pitch since it wasn't on paper?
+  - Does word of mouth fall under this?
+  - Are spoken remarks protected the same as emails?
+  - Their founder blurted out some numbers at dinner, am I bound?
+  - Will my comments during the factory tour be kept under wraps?
+  - Where does it deal with things shared orally?
+  - Is a voicemail or face-to-face briefing included?
+  - If we only talk it through, do the secrecy rules still apply?
+  - How are off-the-cuff discussions handled?
+  - Must something be in a document to be protected, or is saying it enough?
+  - I explained our process aloud with no slides, is that safe?
+  - Do answers we give in a live Q&A session count?
+  - Could a hallway conversation be covered by the NDA?
+  - What protection is there for things we just tell them in person?
+  - Does it reach what is heard as well as what is read?
+  - Are conference call discussions off limits to repeat?
+  - Can I speak freely in the interview knowing my words are covered?
+  - Nothing was sent, we simply talked, so does this apply?
+  - oral disclosures
+  - verbal information covered
+  - orally or in writing
+  - spoken confidential information
+  - unwritten disclosures
+  - Does the definition cover information disclosed orally, visually or in writing?
+  - Are oral communications protected as Proprietary Information?
+  - Is information within scope regardless of the form or medium, including by word of mouth?
+  - Can an oral disclosure qualify if later summarized in writing?
+  - Does Evaluation Material include what is conveyed in discussions, interviews or management presentations?
+  - Does the NDA reach intangible, verbally transmitted disclosures as well as documentary ones?
+  - Is something they tell us over the phone protected?
+  - Do things said in a meeting count as secret?
+  - What if it was only mentioned aloud and never put on paper?
+  - Are conversations covered as well as documents?
+  - Must we keep quiet about what we heard during a face-to-face chat?
+  - Would remarks made on a video call fall under this?
+  - Does it have to be written down to be protected, or is talking enough?
+  - If I explain my idea out loud, am I still safeguarded?
+  - Are comments from a live pitch treated the same as files?
+  - Can a casual remark over lunch be subject to the secrecy duty?
+  - Where does it deal with details that were just spoken?
+  - Do answers given by voice in a briefing get the same protection?
+  - Is what we hear included, or only what we read?
+confidentiality_of_agreement:
+  - Can I tell people we're in talks with them?
+  - Is the very existence of this NDA hush-hush?
+  - Are we allowed to mention that we signed something together?
+  - Could they announce that discussions with us are under way?
+  - May I post on social media that we're exploring a deal with this company?
+  - Do we have to hide that these conversations are even happening?
+  - If a reporter asks whether we've met with them, can I confirm it?
+  - What stops the buyer from leaking that we're up for sale?
+  - Is name-dropping them as a prospective partner forbidden?
+  - Can we put out a press release saying we're at the table?
+  - Must the relationship itself stay under wraps?
+  - Am I free to let investors know this paperwork exists?
+  - Where does it say nobody can reveal that we've been bargaining?
+  - Will they keep quiet about our having approached them?
+  - Can I admit to a rival bidder that we're speaking with this firm?
+  - Is it a violation just to say there's a deal in the works?
+  - Are the status and terms of our talks off limits to outsiders?
+  - Could the vendor brag that it has an NDA with us?
+  - Do I need their blessing before acknowledging we're in contact?
+  - We don't want the market knowing we're even chatting, is that covered?
+  - May we say publicly that we looked at this opportunity?
+  - Does the gag extend to the signing of this very document?
+  - How secret is it that the two companies are considering a transaction?
+  - Can I drop a hint at a conference about who we're in discussions with?
+  - existence of agreement confidential
+  - secrecy of negotiations
+  - no publicity
+  - non-disclosure of discussions
+  - no public announcement of talks
+  - Is Recipient barred from disclosing the existence or terms of this Agreement?
+  - Does the NDA prohibit revealing that discussions or negotiations are taking place concerning a possible transaction?
+  - Is prior written consent needed for any press release about the parties' relationship?
+  - Are the status of the talks and the fact that Evaluation Material has been made available treated as confidential?
+  - Is there a restriction on disclosure of Transaction Information, including that the parties have entered into this letter?
+  - Must the parties refrain from publicizing the execution of the NDA or its subject matter?
+  - Can we tell anyone that we signed this?
+  - Is it a secret that the two companies are even talking?
+  - May I mention to a reporter that we are exploring a deal with them?
+  - Do we have to hide the fact that this arrangement exists?
+  - Could we post online that we are in conversations with this firm?
+  - Are we allowed to let others know how far the bargaining has got?
+  - Would admitting there is a secrecy pact between us be a violation?
+  - What stops the other side from announcing that we approached them?
+  - Must we stay silent about having been at the table together?
+  - Is the document itself something we cannot reveal?
+  - If investors ask whether we have met with them about a deal, can we confirm it?
+  - Where does it forbid spreading word that a transaction is being considered?
+  - Are we supposed to keep the very relationship under wraps?
+nda_non_solicit:
+  - Does this NDA stop us from poaching their staff?
+  - After seeing their secrets, can we offer their engineer a job?
+  - Could the prospective buyer lure away managers it meets during due diligence?
+  - Am I barred from recruiting people I met in these confidential talks?
+  - What keeps them from raiding our team once we open our books?
+  - If talks fall through, may we headhunt their sales director?
+  - Is there a hands-off rule about their people in this secrecy agreement?
+  - Can the side getting our information try to hire our workers?
+  - How long after signing the NDA must we wait to approach their talent?
+  - Will they be allowed to tempt our key folks after reading the org chart?
+  - Their CFO impressed me in the data room sessions, can I court her?
+  - Does the confidentiality paperwork say anything about stealing personnel?
+  - May our recruiter call the people who presented their private plans?
+  - Are we forbidden to coax anyone into leaving the company that shared its files?
+  - We're revealing who our best developers are, can they go after them?
+  - Where does the NDA cover enticing the other side's officers or agents?
+  - Is pitching a role to someone on their deal team off limits?
+  - Could an investor who reviewed our secrets snatch our scientists?
+  - By signing to see their data, do I promise not to woo their crew?
+  - What protects our workforce from being picked off by whoever signs this NDA?
+  - Can we encourage their people to jump ship while we evaluate the business?
+  - Does keeping their secrets also mean leaving their staff alone?
+  - Would a general job ad break the NDA's no-poaching promise?
+  - Is the bidder blocked from wooing our executives after looking under the hood?
+  - NDA non-solicit
+  - no poaching discloser's staff
+  - non-solicitation of representatives
+  - NDA no-hire
+  - recipient enticing personnel
+  - Is Recipient prohibited from soliciting for employment any officer or employee of the Disclosing Party?
+  - Does the confidentiality agreement contain a non-solicitation covenant covering the Company's personnel?
+  - For how long must Recipient refrain from inducing the Discloser's representatives to terminate their engagement?
+  - Does the NDA restrict hiring executives with whom Recipient had contact during its evaluation?
+  - Are general advertisements excepted from the Recipient's undertaking not to solicit?
+  - Has the Receiving Party agreed not to entice away the Discloser's employees, agents or consultants?
+  - After seeing their secrets, can we offer jobs to their people?
+  - Are we barred from recruiting the managers we met while looking over the business?
+  - Does this secrecy deal stop us from luring away their talent?
+  - Can the side getting our information try to steal our team?
+  - May we approach their engineers about joining us once the talks end?
+  - How long before the recipient can court the discloser's workers?
+  - Is it a problem if our headhunter calls someone at the company that shared the data?
+  - What keeps a would-be buyer reviewing our files from raiding our staff?
+  - Could we persuade one of the people who briefed us to quit?
+  - Where does the confidentiality paper say hands off their personnel?
+  - Are those who work for the sharing side off limits to our recruiters?
+  - If the exploratory discussions fail, can they still go after our key people?
+  - Does receiving the material come with a promise not to tempt their agents to switch sides?
+no_rights_granted:
+  - Do we still own our material after showing it to them?
+  - Does seeing their designs give us any claim to them?
+  - If I hand over my idea, does it become partly theirs?
+  - Who do the shared files belong to?
+  - Could they argue that getting our data means they have a license?
+  - Is it clear that looking isn't owning?
+  - Am I giving away any patent or copyright by revealing this?
+  - Does the secret stuff remain the property of whoever provided it?
+  - Will signing this NDA hand them a stake in our technology?
+  - Where does it say that nothing changes hands just because we shared it?
+  - Do we pick up any entitlement to their know-how by receiving it?
+  - Can the vendor treat our drawings as its own asset once delivered?
+  - Is title to the disclosed documents staying with us?
+  - Are any implied permissions to our inventions created by opening our books?
+  - What confirms my recipe is still mine after the pitch?
+  - Does access to their code come with any ownership?
+  - They sent us their research, so is it ours now?
+  - Am I signing away my trade secrets by letting them look?
+  - Does the recipient walk away with any interest in what was revealed?
+  - Is showing our prototype only a loan rather than a gift?
+  - Could they later claim a piece of our trademarks because of this exchange?
+  - Whose property is the information once it's in their hands?
+  - Do I gain anything I can call my own from reading their private material?
+  - Does it spell out that no license comes with the disclosure?
+  - no license granted
+  - discloser retains ownership
+  - no implied rights
+  - remains property of discloser
+  - reservation of rights NDA
+  - Does the NDA provide that nothing in it shall be construed as granting any license, by implication, estoppel or otherwise?
+  - Does all right, title and interest in the Confidential Information remain with the Discloser?
+  - Is there a disclaimer of any conveyance of patent, copyright or trade secret rights by virtue of disclosure?
+  - Does Recipient acknowledge that it acquires no proprietary interest in the materials?
+  - Is the information stated to be the sole and exclusive property of the Disclosing Party?
+  - Where are intellectual property rights in the disclosed matter expressly reserved?
+  - Who owns the material after it has been shared?
+  - Does getting their secrets give us any claim to them?
+  - If I show them my invention, does it stay mine?
+  - Do we gain any entitlement to their patents by signing?
+  - Is it clear that handing over data is not the same as giving it away?
+  - Can the recipient argue that it now has a stake in our ideas?
+  - Where does it say the files still belong to the sender?
+  - Are we giving up anything we own by letting them look?
+  - Does seeing the designs make them partly ours?
+  - Is any legal permission over their technology passed to us along with the documents?
+  - What confirms that the other side walks away with no title to our know-how?
+  - Will the originator continue to hold everything it reveals?
+  - Does access alone transfer anything to the company receiving it?
+survival_of_obligations:
+  - Do we still have to keep quiet after the NDA ends?
+  - Once this expires, can they blab everything?
+  - Which promises keep going when the agreement is over?
+  - Am I still bound to secrecy after we part ways?
+  - How long do my lips stay sealed once talks are called off?
+  - Does cancelling the NDA free us from all of it?
+  - Will our secrets remain protected past the end date?
+  - Is there anything that outlives this confidentiality deal?
+  - If they walk away, do their duties to stay silent carry on?
+  - Can I speak freely the day after it lapses?
+  - What lingers once the NDA has run its course?
+  - Are trade secrets guarded forever, even when the paperwork has expired?
+  - Does the hush requirement continue for years beyond the relationship?
+  - Could the vendor escape its secrecy promises just by ending the agreement?
+  - Where does it say the restrictions stay in force afterward?
+  - The project wrapped up last year, are we still on the hook for confidentiality?
+  - Do the rules die with the NDA or stick around?
+  - Will I have leftover responsibilities when this is torn up?
+  - Is our data still safe from leaks after the arrangement winds down?
+  - Does ending things release either side from staying discreet?
+  - For how long after the breakup must they guard what we told them?
+  - Are any parts still enforceable when the NDA's time is up?
+  - If the deal never happens and this lapses, does the silence continue?
+  - Could we be sued for a leak that happens after the agreement finishes?
+  - survival clause
+  - obligations survive termination
+  - post-expiry confidentiality period
+  - continuing secrecy obligations
+  - confidentiality tail
+  - Do the confidentiality obligations survive expiration or termination of the NDA?
+  - Which provisions remain in full force and effect notwithstanding termination?
+  - For how many years following termination does the duty of non-disclosure continue?
+  - Are trade secrets protected indefinitely beyond the term?
+  - Does Recipient remain bound after the cessation of discussions or of the business relationship?
+  - Is termination without prejudice to accrued duties regarding previously disclosed information?
+  - Do we still have to keep quiet once the agreement is over?
+  - Which promises carry on after it ends?
+  - If we cancel, are we released from secrecy straight away?
+  - How long after the finish date must we guard what we learned?
+  - Does anything in here outlive the arrangement itself?
+  - Will my secrets stay protected when the deal lapses?
+  - Are we still on the hook years after parting ways?
+  - Can they start talking as soon as the document runs out?
+  - Do the restrictions stick around even if the project is called off?
+  - Where does it say that ending things does not end our duties?
+  - Is there a lingering responsibility to stay silent after we stop working together?
+  - Does the pledge of discretion persist beyond the life of the contract?
+  - What remains binding on the recipient after either side walks away?
+no_reverse_engineering:
+  - Are they allowed to crack open our device and study the insides?
+  - May I decompile the software they sent?
+  - Is running a chemical analysis on their sample forbidden?
+  - What stops them from working backward from our product to the recipe?
+  - Could our engineers do a teardown of the demo unit?
+  - Does it ban picking apart the code to uncover the logic?
+  - Am I permitted to dismantle the hardware on loan?
+  - Can the vendor figure out our formula by testing what's in it?
+  - Is poking around under the hood of their app off limits?
+  - Where does it talk about disassembling things we were given?
+  - Would X-raying their chip to map the circuitry be a violation?
+  - Are we free to dissect the model and learn its design?
+  - Can they unscrew the casing and trace how we built it?
+  - Is it okay to extract source code from the binary?
+  - May our lab break the material down to identify its ingredients?
+  - What are the rules on deconstructing their samples?
+  - If I lend them a test unit, can they strip it for its secrets?
+  - Does anything prevent deducing the algorithm by probing the trial version?
+  - Could a manufacturer pull our gadget to pieces to discover the mechanism?
+  - Do we have to leave the black box sealed?
+  - Is tinkering with their equipment to reveal its construction allowed?
+  - Can I unpick their product to learn how it was made?
+  - Are they barred from back-solving our design from the finished item?
+  - reverse engineering
+  - decompile disassemble
+  - no teardown
+  - no analysis of samples
+  - deconstructing prototypes ban
+  - Is Recipient prohibited from reverse engineering, decompiling or disassembling any prototypes, software or other tangible objects?
+  - Does the NDA bar attempts to derive source code or underlying structure?
+  - May samples be analyzed to determine their chemical composition?
+  - Is Discloser's written consent required before deconstructing items embodying its Proprietary Information?
+  - Is there a covenant against reverse assembly or reverse compilation of the materials provided?
+  - Does the agreement restrict efforts to discover the algorithms, formulae or design of furnished products?
+  - Can we take their device apart to see how it works?
+  - Are we allowed to work backwards from the product to its design?
+  - May our lab test the sample to find out what it is made of?
+  - Is it forbidden to dig into their program to recover the code?
+  - What stops them from cracking open our demo unit?
+  - Could we dismantle the hardware they lent us and study the insides?
+  - Does it say anything about figuring out the recipe from the finished goods?
+  - Is probing the model to uncover its inner workings off limits?
+  - Would unpicking their app to learn its logic break the rules?
+  - Can the recipient dissect what we send to learn how we built it?
+  - Where does it address tracing the secret method from a physical item?
+  - Are our technicians permitted to strip the machine down to its components?
+  - May we scan or X-ray their chip to map the circuitry?
+permitted_copies:
+  - Can I photocopy the documents they gave us?
+  - Are we allowed to print out their files?
+  - May they duplicate our material for their review?
+  - Is it okay to scan the drawings?
+  - Could I take screenshots of the data room?
+  - Do we need permission before making extra sets of the report?
+  - When is reproducing their paperwork permitted?
+  - Can the vendor clone our database to work on it?
+  - Am I free to save a second version onto my laptop?
+  - How many duplicates are we allowed to run off?
+  - Is snapping a photo of their schematics against the rules?
+  - Can we make handouts from their private slides for the evaluation?
+  - Where does it cover replicating what we receive?
+  - Must any reprints carry the same secrecy stamp as the original?
+  - May I download their spreadsheets and mirror them on our server?
+  - Are they permitted to run our manuals through the copier?
+  - Could we transcribe or excerpt pages when the project needs it?
+  - Do we have to work from the single original they sent?
+  - Is burning their files onto a thumb drive allowed?
+  - What limits apply to making duplicates of sensitive papers?
+  - Can I paste sections of their document into a working file?
+  - Would printing a spare for the meeting be a problem?
+  - Are photocopies fine as long as they're really necessary?
+  - Does it let the other side make replicas of our blueprints?
+  - right to copy
+  - reproduction of materials
+  - duplicates permitted
+  - photocopying restrictions
+  - copies as reasonably necessary
+  - May Recipient copy or reproduce the Confidential Information to the extent necessary for the Purpose?
+  - Is prior written approval required before making reproductions?
+  - Must all copies bear the same proprietary notices and legends as the originals?
+  - Does the NDA limit the number of duplicates the Recipient can make?
+  - In what circumstances may the materials be reproduced, excerpted or reduced to writing?
+  - Is there an exception to the prohibition on copying the Discloser's documents?
+  - Can I print out extra sets of their documents?
+  - Are we allowed to scan the papers they gave us?
+  - Is it okay to duplicate the files while working on the project?
+  - Do we need to ask before running something through the photocopier?
+  - May I save a second version of their spreadsheet to my laptop?
+  - Could we take screenshots or photos of the secret material?
+  - When is replicating their data acceptable?
+  - How many spares of the drawings can we make?
+  - If we make more of the handouts, do they need the same stamp?
+  - Where does it talk about cloning the disks we receive?
+  - Are we limited to the originals, or can we produce our own set?
+  - Would transcribing pages from their manual for our review be allowed?
+  - Can the other side xerox what we hand over?
+retention_after_return:
+  - Can we hang on to one set for our records after giving everything back?
+  - Do we have to scrub our backup tapes too, or can those stay?
+  - May our legal department keep an archive when the rest is shredded?
+  - What are they allowed to hold onto after we ask for it all back?
+  - Is there an exception to the purge for files regulators make us store?
+  - Could some of our data stay on their servers even after the cleanup?
+  - Am I allowed to keep my own notes once the originals go back?
+  - Does anything get spared from deletion?
+  - Can the vendor stash a file copy for compliance reasons?
+  - What if old emails linger in automatic backups after we wipe things?
+  - May we preserve board papers that mention their secrets despite the shredding request?
+  - Are leftovers permitted once the material has been handed in?
+  - Will they still have any of our documents after certifying they erased them?
+  - Where does it let us save something as proof of what we received?
+  - Our recordkeeping policy requires seven years of storage, can we follow it despite the wipe?
+  - Is it fine to leave hard-to-erase data in disaster recovery systems?
+  - Can our accountants hold their working papers after everything else is sent back?
+  - Does giving it all back really mean every last page?
+  - Which items can stay in our vault after the clear-out?
+  - Could I tuck away a reference set in case of a later dispute?
+  - Are they entitled to keep a souvenir copy when the project's files are purged?
+  - Do audit needs let us hold back some documents from the shredder?
+  - What can remain with us after they demand deletion?
+  - Is an archived snapshot okay after we've emptied the live folders?
+  - archival copy
+  - retention exception
+  - backup copies retained
+  - record retention carve-out
+  - retain for compliance
+  - May Recipient retain one copy in its legal files notwithstanding the obligation to return or destroy?
+  - Is there an exception for electronic records held in automatic backup systems?
+  - Can materials be retained as required by law, regulation or bona fide document retention policies?
+  - Is counsel permitted to keep an archival set solely to monitor ongoing obligations?
+  - Are board minutes, work papers or analyses exempt from the destruction requirement?
+  - Does information retained after a return request remain subject to the NDA?
+  - Can we hold on to anything after giving the rest back?
+  - Do we really have to wipe our old server tapes too?
+  - Is it okay to keep one set for our records?
+  - What may stay with us once they ask for everything to be deleted?
+  - If regulators make us preserve files, can we save them?
+  - Could our lawyer store a version in case of a later dispute?
+  - Are there leftovers we need not get rid of?
+  - Will the other side still have some of our data after the clean-up?
+  - May our own notes remain in our possession after the handback?
+  - Where does it excuse us from erasing emails that were saved automatically?
+  - Is anything spared from the shredder?
+  - Are we allowed to maintain an audit trail containing their details after purging?
+  - Does it accept that some traces will linger in our systems afterwards?
+marking_of_confidential_information:
+  - Do we have to stamp documents as secret for them to be protected?
+  - What if I forget to label a file before sending it?
+  - Is unmarked material fair game?
+  - Must they flag which things are sensitive?
+  - Does it only count when it says private on top?
+  - How will I know which items they consider off limits, do they have to tag them?
+  - Are we required to put a legend on every page we want covered?
+  - Is an email without a warning header still protected?
+  - Does the sender need to point out what's secret up front?
+  - Can they ignore secrecy for anything lacking a watermark?
+  - Where are the labeling requirements?
+  - Do I need to follow up with a note designating what was sensitive?
+  - Is protection automatic, or must we call out each item?
+  - Their spreadsheet had no restricted banner, am I bound anyway?
+  - Whose job is it to mark things as proprietary?
+  - Will we lose coverage by skipping the stamp?
+  - Does something have to be explicitly declared secret to qualify?
+  - Should our slides carry a special footer to fall under this?
+  - Are only clearly tagged papers included?
+  - Must the vendor tell us at handover that a document is restricted?
+  - Is there a deadline for labeling something we shared without a marking?
+  - Do samples need a sticker saying they're sensitive?
+  - If nobody said it was hush-hush, does it count?
+  - Do we have to list out exactly which materials we want guarded?
+  - marking requirement
+  - marked confidential
+  - confidentiality legend
+  - designated as proprietary
+  - labeling of disclosures
+  - Must information be conspicuously marked or designated as confidential to be protected?
+  - Is the definition limited to materials bearing a proprietary legend?
+  - Does the Discloser have to identify information as confidential at the time of disclosure?
+  - Does failure to mark a document take it outside the scope of the NDA?
+  - Is written designation within a set number of days a condition of protection?
+  - Are unmarked materials covered where a reasonable person would understand them to be confidential, or is designation mandatory?
+  - Do we have to stamp our documents for them to count as secret?
+  - What if we forget to put a label on something?
+  - Is it up to the sender to flag which items are sensitive?
+  - Are only the files tagged as private protected?
+  - How will we know which things they want kept quiet?
+  - Does each page need a warning on it?
+  - Must they tell us outright that something is restricted when handing it over?
+  - Is an email with no special header fair game?
+  - Does protection come automatically, or must we point out each piece?
+  - Would a watermark be needed for our slides to be covered?
+  - Where does it say secrets have to be clearly called out as such?
+  - Can we ignore anything that arrives without a notice saying it is sensitive?
+  - Who has the burden of indicating what falls under the agreement?
+notice_of_compelled_disclosure:
+  - If we get subpoenaed for their files, do we have to tell them?
+  - Will they give us a heads-up before handing our data to a court?
+  - A regulator is demanding the documents, must I alert the other side?
+  - What do I do if a judge orders me to reveal their secrets?
+  - Do we get a chance to object before the government sees our material?
+  - Can they quietly turn our records over to investigators?
+  - How quickly must we warn them about an official demand for their information?
+  - If the police come with a warrant for their papers, who do I call?
+  - Is advance word required when we're legally forced to spill?
+  - Would we find out if the vendor were compelled to produce our files?
+  - Must I let them know before testifying about what they shared?
+  - Where does it cover tipping them off about a court order?
+  - The tax authority wants their figures from us, do they need to hear first?
+  - Are we supposed to give them time to seek a protective order?
+  - Does a public records request for our material trigger a warning to us?
+  - If stock exchange rules make us reveal it, should we inform them beforehand?
+  - What steps come first when an agency insists on seeing their data?
+  - Can I comply with a summons without contacting the owner of the information?
+  - Do they owe us a call when a lawsuit drags our secrets into discovery?
+  - Am I obliged to write to them if authorities force my hand?
+  - Will we be kept in the loop when officials request our private documents?
+  - Is it a breach to answer a government inquiry without flagging it to them?
+  - Who has to be told when a statute leaves us no choice but to hand it over?
+  - Should they alert us ahead of any mandatory release of our details?
+  - compelled disclosure notice
+  - subpoena notification
+  - required by law disclosure
+  - protective order opportunity
+  - court order prompt notice
+  - Must Recipient give prompt written notice if legally compelled to disclose?
+  - Does the NDA require notification so that Discloser may seek a protective order or other appropriate remedy?
+  - What is the procedure upon receipt of a subpoena, interrogatory or civil investigative demand?
+  - Is advance notice owed, to the extent legally permissible, before producing information to a governmental authority?
+  - Does Recipient have to inform and cooperate with Discloser in resisting compulsory process?
+  - Is disclosure mandated by statute or stock exchange rule conditioned on first notifying the other party?
+  - Do we have to warn them if a judge orders us to hand over their files?
+  - What should we do when a regulator demands the secret material?
+  - Will we be told before the other side gives our data to the authorities?
+  - If the police ask for the documents, must we alert the owner?
+  - Do they get a chance to object before we comply with a legal demand?
+  - How quickly must we speak up if we are forced to testify about it?
+  - Is a heads-up needed when the government makes us reveal something?
+  - Can we quietly obey a summons without letting them know?
+  - Who do we contact if a lawsuit obliges us to produce their papers?
+  - Where does it cover telling them that the law leaves us no choice but to share?
+  - Would we hear about it if an agency pressed them for our secrets?
+  - Are we meant to flag an official records request before answering it?
+  - Must the owner be given time to go to court and block a forced release?
+limited_use:
+  - Can we use what they showed us for a different project?
+  - Are they limited to looking at our data just for evaluating the deal?
+  - What exactly am I allowed to do with their information?
+  - Could the vendor exploit our numbers for its own gain?
+  - Is it okay to apply their insights elsewhere in our business if we tell no one?
+  - What stops them from putting our secrets to work on something unrelated?
+  - May I feed their files into our marketing efforts?
+  - Does the material have to be used only for the reason it was shared?
+  - Can they train their AI on documents we sent for a quote?
+  - Am I free to repurpose their research for a side venture?
+  - Where does it tie their data to this one job?
+  - Would using their price list to sharpen our own bids be a violation?
+  - Are we confined to assessing the partnership with this stuff?
+  - Could an investor profit from our plans beyond deciding whether to fund us?
+  - Is recycling their know-how for another client off limits?
+  - Do the files come with strings on what they're for?
+  - Can I benefit personally from what I learn in the review?
+  - They got our customer data for a pilot, can they mine it for anything else?
+  - How narrow is the allowed use of the things we receive?
+  - Is it enough to keep it secret, or must we also avoid using it otherwise?
+  - May our product team draw on their materials outside the agreed study?
+  - What keeps them from taking commercial advantage of our pitch?
+  - Does it forbid any use beyond the stated goal?
+  - Can their information inform decisions that have nothing to do with this transaction?
+  - permitted purpose
+  - use restriction
+  - limited use
+  - non-use obligation
+  - solely for evaluation
+  - Must Recipient use the Confidential Information solely for the Purpose?
+  - Is use of the Evaluation Material limited to evaluating, negotiating and consummating the proposed transaction?
+  - Does the NDA prohibit Recipient from exploiting the information for its own benefit or that of another?
+  - Is there a non-use covenant in addition to the non-disclosure covenant?
+  - Is Recipient barred from using the disclosures in any manner detrimental to the Discloser or outside the stated objective?
+  - Is consent needed for any use beyond the contemplated business relationship?
+  - What are we actually allowed to do with the information?
+  - Can we apply what we learn to a different project?
+  - Is their data only meant for deciding whether to do the deal?
+  - May we make money from their secrets as long as we tell nobody?
+  - What keeps them from putting our ideas to work for their own ends?
+  - Are we confined to the reason it was shared in the first place?
+  - Could our marketing department take advantage of these figures for something unrelated?
+  - Would repurposing their research be a violation?
+  - Does it spell out the one job the material can serve?
+  - Where does it say we cannot rely on their know-how for anything else?
+  - Is it off limits to feed the files into our other lines of business?
+  - Can the recipient do whatever it likes with the details internally?
+  - Must everything we receive be employed only toward the agreed goal?
+return_or_destruction:
+  - Do we have to give their documents back when it's over?
+  - Must they delete our files once talks end?
+  - What do I do with all their paperwork after the project wraps up?
+  - Can we make them shred everything we sent?
+  - Will we get our samples back if the deal dies?
+  - Am I supposed to wipe their data from my laptop at the end?
+  - How soon after the NDA finishes must materials be handed in?
+  - Is there a cleanup duty when we part ways?
+  - Does the vendor have to confirm in writing that it erased our stuff?
+  - Where does it say to send back or get rid of what we received?
+  - Should we mail the binders back or just bin them?
+  - What becomes of our secret files once the relationship stops?
+  - Are they obliged to purge their systems when we ask?
+  - Do prototypes need to be shipped home afterward?
+  - Can I demand my drawings back when discussions collapse?
+  - Is disposal of their records mandatory at the finish?
+  - We've decided not to proceed, must we clear out the shared folder?
+  - Who has to dispose of the sensitive material, and by when?
+  - Do my notes on their business have to go in the shredder too?
+  - Will they surrender our disks and printouts upon cancellation?
+  - Are we required to empty our inboxes of their attachments afterward?
+  - How do we recover everything we handed over?
+  - Does ending this mean trashing all they gave us?
+  - Is there a deadline for erasing or handing back their information?
+  - return or destroy
+  - return of materials
+  - certificate of destruction
+  - deletion upon termination
+  - surrender of documents
+  - Must Recipient promptly return or destroy all Confidential Information upon termination or written request?
+  - Is an officer's written certification of destruction required?
+  - Within how many days after expiration must tangible materials be redelivered to the Discloser?
+  - Does the obligation to destroy extend to notes, extracts and derivative analyses?
+  - Must Recipient expunge electronic records if it decides not to proceed with the transaction?
+  - Is there a covenant to deliver up all documents and media when the NDA comes to an end?
+  - Do we have to give everything back at the end?
+  - Must the papers be shredded once we stop working together?
+  - Can we make them erase our data after the talks finish?
+  - How soon do the samples need to be sent home after we part ways?
+  - Are we required to wipe our computers of their material afterwards?
+  - Will I get my documents back if the deal falls through?
+  - Do we need to confirm in writing that we got rid of it all?
+  - Is there a clean-up step when the relationship winds down?
+  - Can we choose between mailing it back and disposing of it?
+  - Where does it tell us to hand in what we were lent?
+  - What becomes of the shared secrets in our possession when the agreement lapses?
+  - Are they obliged to purge our information when we call things off?
+technical_information_only:
+  - Does this only protect engineering stuff?
+  - Are our financials covered, or just the technology?
+  - Is secrecy limited to designs, formulas and code?
+  - Do business plans count, or only scientific data?
+  - Would a customer list fall outside because it isn't tech?
+  - What kinds of material are protected, just specs or commercial details too?
+  - Are pricing and marketing plans left out of what's secret?
+  - Is the definition confined to how the product works?
+  - Can they share our sales figures since those aren't engineering details?
+  - Does it reach beyond blueprints and schematics?
+  - Am I only bound to keep quiet about their R&D?
+  - Are HR and payroll records included along with the know-how?
+  - Is this NDA purely about inventions and processes?
+  - Where does it say whether non-engineering subjects are protected?
+  - Will our strategy and budgets get the same cover as our source code?
+  - Do only lab results and drawings qualify as secret?
+  - How broad is the protected category, tech alone or the whole business?
+  - Is money-related information excluded from the secret pile?
+  - Does the vendor have to guard anything other than our manufacturing methods?
+  - Are supplier terms and margins treated as private, or merely the software?
+  - Could commercial secrets slip through because this is written around technology?
+  - Is it just the geeky material that's locked down?
+  - Must something be scientific in nature to be covered?
+  - Does the protected list stop at algorithms and product specifications?
+  - technical information only
+  - non-technical information covered
+  - scope technical versus business
+  - categories of confidential information
+  - financial and commercial data included
+  - Is the definition of Confidential Information confined to technical data?
+  - Does the definition extend to business, financial and commercial information as well as technology?
+  - Are customer lists, pricing and marketing plans within the scope of Proprietary Information?
+  - Is protected subject matter limited to know-how, specifications, designs and inventions?
+  - Does the NDA cover information of any nature, whether technical or otherwise?
+  - Are non-technical matters such as forecasts and strategies omitted from the defined term?
+  - Is it just engineering material that has to be kept secret?
+  - Do sales numbers count, or only things like blueprints?
+  - What kinds of subject matter does the secrecy apply to?
+  - Are our budgets protected along with our source code?
+  - Does this only guard science and technology details?
+  - Would a list of clients be covered even though it has nothing to do with how the product works?
+  - Is the protection narrow enough to leave out money matters?
+  - Can they repeat our company strategy because it is not a design or formula?
+  - Are personnel and operations records treated as secret as well as research?
+  - Where does it list the types of content that are considered private?
+  - Is anything besides schematics and lab results included?
+  - Do everyday business affairs fall inside what must be kept quiet?
+  - Does the promise reach beyond the nuts and bolts of the invention?
+perpetual_licence:
+  - Can we keep using the software forever?
+  - Could they ever yank our permission to use the technology?
+  - Is our right to the content permanent?
+  - Did we give them use of our brand for all time?
+  - Once granted, can the usage rights be taken back?
+  - Do we get lifetime use after paying once?
+  - Are any of these permissions impossible to cancel?
+  - Will our right to run the program ever run out?
+  - Am I stuck letting them use my photos indefinitely?
+  - Where does it say the rights to the patent never lapse?
+  - Is this a buy-once, use-for-good arrangement?
+  - Can I withdraw their permission to use my work if I change my mind?
+  - Does the vendor get everlasting use of our feedback and data?
+  - Are the usage rights locked in with no end date?
+  - Could we count on using their code decades from now?
+  - Is there any permission here that nobody can undo?
+  - Do they hold on to the right to our designs for eternity?
+  - Is our access to the know-how for keeps or only temporary?
+  - Can the owner pull the plug on our right to use it, or is that ruled out?
+  - Which rights to the material go on endlessly?
+  - Have we granted something we can never rescind?
+  - Will the publisher be able to use my recordings permanently?
+  - Is the permission to use their invention set in stone for good?
+  - Does our right to the platform last without any time limit?
+  - perpetual license
+  - irrevocable license
+  - in perpetuity rights
+  - non-terminable licence
+  - everlasting usage rights
+  - Is the license expressed to be perpetual and irrevocable?
+  - Does Licensee receive a fully paid-up right in perpetuity?
+  - Is any grant stated to be non-revocable by the Licensor?
+  - Does the license convert to a perpetual one upon expiration of the royalty term?
+  - Are any licensed rights of unlimited duration and not subject to termination?
+  - Which grants of IP rights continue irrevocably regardless of termination?
+  - Can we use the technology forever?
+  - Is the owner unable to take back the permission it gave?
+  - Once we are allowed to use the software, is that for good?
+  - Have we given them permanent use of our content?
+  - Could our right to the patents ever be withdrawn?
+  - Will they be able to keep using the brand for all time?
+  - Is the go-ahead to use their work impossible to cancel?
+  - Does any permission last indefinitely instead of running out?
+  - Where does it say the right to use the material never lapses?
+  - Are we locked into letting them use our invention eternally?
+  - Is this a lifetime entitlement to the program?
+  - Can the provider change its mind and pull our right to the code, or is it ours to use always?
+non_transferable_licence:
+  - Can we pass our software rights on to another company?
+  - Is the permission to use their technology tied to us alone?
+  - May I resell my seats to someone else?
+  - Could they hand their right to use our logo to a stranger?
+  - Are we allowed to give away our copy's usage rights when we no longer need them?
+  - Is the right to use the patent personal to us?
+  - Can the customer let another business take over its license?
+  - Does our permission to use the content move with the equipment if we sell it?
+  - What stops the distributor from flipping its rights to our brand?
+  - Am I able to sign my usage rights over to a friend's firm?
+  - Where does it say the license stays with the original holder?
+  - Can we lend or rent out our right to run the program?
+  - Is the permission to use the trademark something we can trade?
+  - If we spin off a product line, can the software keys go with it?
+  - Are they blocked from shifting their use of our invention to others?
+  - Could somebody else step into our shoes as the permitted user?
+  - Do the rights to their code have to remain in our name?
+  - May we sell on the permission they gave us?
+  - Is it forbidden to move the license to a new holder?
+  - Can I gift my access rights to a different organization?
+  - Will the publisher be able to offload its rights to my book?
+  - Do we need their okay to hand the technology rights to a buyer?
+  - Are these usage rights portable from one company to another?
+  - Is our right to use the database stuck with us and nobody else?
+  - non-transferable license
+  - nonassignable licence
+  - no sublicensing or transfer
+  - license personal to licensee
+  - license transfer restriction
+  - Is the license granted on a non-transferable, non-sublicensable basis?
+  - Are the licensed rights personal to the Licensee?
+  - May Licensee assign, sublicense or otherwise convey the license without Licensor's consent?
+  - Does the grant language limit the Licensee's ability to transfer its rights to a third party?
+  - Is the right to use the Marks described as non-assignable?
+  - Is Licensee prohibited from renting, leasing or transferring its rights in the Software?
+  - Can we pass our right to use the software to someone else?
+  - Is the permission to use their brand only for us?
+  - May we sell our usage rights to another company?
+  - Could the customer hand its access to our technology over to a stranger?
+  - Are we stopped from giving our patent permission away?
+  - Is the right to use the content tied to the original holder?
+  - If we no longer need the program, can another business take over our seats?
+  - Do we need approval to let a different firm step into our right to use the logo?
+  - What prevents them from reselling the permission we gave them?
+  - Where does it say the right to use the product cannot change hands?
+  - Can our entitlement to their know-how be moved to a new holder?
+  - Are we able to lend out the usage rights we were given?
+  - Does the authority to use their work have to stay with our company?
+competitive_restriction_exception:
+  - Are there any loopholes in the ban on working with rivals?
+  - When are we allowed to compete despite the restrictions?
+  - Can I keep my existing clients even though there's an exclusive?
+  - Which products are carved out of the promise not to go up against them?
+  - Is owning a few shares in a rival still okay?
+  - Are there situations where they can sell to others even though we're the sole distributor?
+  - Does our current line of business get grandfathered past the no-rivals rule?
+  - What wiggle room do we have under the exclusivity?
+  - If they can't fill our orders, may we buy elsewhere despite being locked in?
+  - Are any regions exempt from the limits on rival activity?
+  - Can we serve their customer if that customer approaches us first?
+  - Where are the escape hatches from the stay-out-of-our-market promise?
+  - Does the ban on rival products spare anything?
+  - If we acquire a business that already sells a competing item, do we get a pass?
+  - What can the vendor still do in our space despite agreeing to stay away?
+  - Are house accounts left out of our sole selling rights?
+  - Is research work excused from the restriction on rival projects?
+  - Which side deals remain permitted despite the lock-up?
+  - Do government sales fall outside the only-through-us rule?
+  - Under what circumstances is the ban on dealing with competitors lifted?
+  - Is there a list of allowed rivals we may still work with?
+  - Can they keep selling online even though we have the territory to ourselves?
+  - What doesn't count as competing for the purposes of the ban?
+  - Are there special cases where the hands-off rule on their market doesn't apply?
+  - non-compete carve-outs
+  - exclusivity exceptions
+  - competitive restriction exception
+  - permitted competing activities
+  - passive investment exception
+  - Are there carve-outs from the non-compete, exclusivity or customer non-solicit covenants?
+  - Notwithstanding the restrictive covenants, what competing activities remain permitted?
+  - Is passive ownership of a small percentage of a publicly traded competitor excepted?
+  - Are pre-existing products or relationships grandfathered from the exclusivity obligation?
+  - Does the non-competition covenant exempt an acquired business or an acquirer's existing programs?
+  - Which provisos state that nothing shall prevent a party from dealing in competing goods?
+  - When are we allowed to compete despite the ban?
+  - Are there situations where the promise to deal only with them does not apply?
+  - Can we keep serving the clients we already had even though rivals are off limits?
+  - Is there a loophole in the rule against working with competitors?
+  - May we still hold a few shares in a rival firm?
+  - Can we buy elsewhere if our sole supplier is unable to deliver?
+  - Which products or regions are left out of the no-rivalry promise?
+  - What wiggle room do we have under the limits on competing?
+  - Does the owner keep any accounts for itself despite making us its only seller?
+  - Are certain activities specifically excused from the bar on similar businesses?
+  - Where does it soften the prohibition on selling rival goods?
+  - Is research still okay even though we agreed to stay out of their market?
+  - In what cases can we approach their customers anyway?
+price_restrictions:
+  - Can the vendor jack up what they charge whenever they like?
+  - Is there a ceiling on yearly rate hikes?
+  - Are our fees frozen for a while?
+  - Am I free to discount the product as deeply as I want?
+  - How much more can they bill us next year?
+  - Do increases have to track inflation?
+  - Is there a floor on what we can resell it for?
+  - What keeps the supplier from doubling the cost midway?
+  - Can we set our own retail tag, or do they dictate it?
+  - How often are they allowed to bump up the rates?
+  - Are we locked into these rates even if our costs soar?
+  - Where does it limit changes to the amount charged per unit?
+  - May the distributor mark the goods up without limit?
+  - Is our subscription cost guaranteed not to climb?
+  - Could I run a half-off sale without breaking the deal?
+  - Does anything stop us from charging them more later?
+  - Are fee bumps held to a certain percentage?
+  - Can the manufacturer pass along higher material costs, and only up to what point?
+  - Are we forbidden to undercut a set selling figure?
+  - Will the quoted rate hold steady for the first three years?
+  - What are the guardrails on adjusting what customers pay?
+  - Is there a maximum we can charge end users?
+  - Do we have protection against sticker shock from future hikes?
+  - Are they barred from cutting or lifting their rates?
+  - price restrictions
+  - price increase cap
+  - price freeze
+  - pricing controls
+  - minimum resale price
+  - Is a party restricted from raising or reducing the prices of the goods or services?
+  - Are annual fee increases capped at a fixed percentage or CPI?
+  - Shall prices remain firm for a specified period?
+  - Does the agreement impose a floor or ceiling on what the Distributor may charge?
+  - Are price adjustments limited to once per contract year?
+  - Is consent required before discounting below the list price?
+  - Can the supplier charge us more whenever it wants?
+  - How much can the rates go up each year?
+  - Are the costs locked in for a while?
+  - Are we free to decide what to sell the product for?
+  - Is there a limit on how deeply we can mark things down?
+  - What protects us from a sudden hike in fees?
+  - Must the amount per unit stay the same throughout?
+  - Is there a highest figure we may bill end users?
+  - Can they only raise charges in line with inflation?
+  - Where does it tie a party's hands on what it asks buyers to pay?
+  - Are we forbidden to sell cheaper than a set amount?
+  - How often is the vendor allowed to revise its tariff?
+  - Does anything hold back the subscription from getting more expensive?
+post_termination_services:
+  - Will the vendor help us move to a new provider after we leave?
+  - What do we still have to do for them once the deal is over?
+  - Is there a handover period when this ends?
+  - Can we sell off leftover stock after the contract stops?
+  - Do they keep supporting our customers for a while after we split?
+  - Must open orders still be filled once we've cancelled?
+  - Who migrates our data when the relationship finishes?
+  - Is there any wind-down assistance?
+  - Are spare parts still supplied after the agreement runs out?
+  - Will they keep the lights on while we switch over?
+  - Do we get a last chance to buy when things wrap up?
+  - What work carries on past the final day?
+  - Does the supplier have to train its replacement?
+  - Am I obliged to keep servicing accounts after we part ways?
+  - Where is the exit help described?
+  - Will they buy back our unsold inventory after the breakup?
+  - How long does maintenance continue once the deal has lapsed?
+  - Do commissions keep getting paid after I'm let go?
+  - Are we left high and dry the day it ends, or do they assist?
+  - What offboarding tasks does each side owe?
+  - Must we finish projects in progress after cancellation?
+  - Can we get a few extra months of hosting to transition out?
+  - Are there lingering chores for us after the partnership dissolves?
+  - Does the manufacturer keep shipping during a phase-out after the end?
+  - post-termination services
+  - transition assistance
+  - wind-down obligations
+  - sell-off period
+  - last-time buy
+  - What obligations does a party have to perform following expiration or termination?
+  - Must Supplier provide transition services to a successor provider?
+  - Is there a wind-down period during which outstanding orders must be fulfilled?
+  - May Distributor sell off or require repurchase of remaining inventory upon termination?
+  - Does the agreement call for continued support, supply or technology transfer after the Term?
+  - What disengagement assistance or continuing payments are owed after the effective date of termination?
+  - Will they keep helping us after the contract ends?
+  - What work still has to be done once the deal is over?
+  - Does the vendor have to help us move to a replacement?
+  - Can we place a final order after things wrap up?
+  - Who looks after existing customers when we part ways?
+  - Is there a handover phase at the finish?
+  - Will spare parts and repairs remain available afterwards?
+  - What happens to leftover stock when the relationship stops?
+  - Must they migrate our data out once we cancel?
+  - Do we have to finish jobs in progress after being let go?
+  - How long does the provider keep things running following the breakup?
+  - Are commissions still paid after the arrangement closes?
+  - Where does it describe the tasks each side owes on the way out?
+third_party_beneficiary:
+  - Can someone who didn't sign this enforce it?
+  - Does anybody besides the two of us get rights here?
+  - Could their customers sue us under this deal even though they aren't in it?
+  - Are any outsiders named as being entitled to its benefits?
+  - Who else can hold us to these promises?
+  - Is our parent company able to claim under this without being a signer?
+  - Do people outside the deal have a say in making us perform?
+  - Might their lender step in and demand we honor it?
+  - Is this strictly between us, or can others rely on it?
+  - Where does it give non-signers the power to make claims?
+  - Can the vendor's suppliers come after us directly using these terms?
+  - Are directors and staff able to invoke the protections on their own?
+  - Does a bystander gain anything enforceable from this?
+  - Could an end user take us to court based on this paperwork?
+  - Which non-parties are meant to benefit?
+  - I'm not on the signature page, can I still insist on what it promises me?
+  - Are we making commitments that some other company can collect on?
+  - Does the original software maker get to enforce our deal with the reseller?
+  - Can investors who never signed assert rights under it?
+  - Is anyone else treated as though they were part of the agreement for enforcement?
+  - Do strangers to this arrangement have standing to complain?
+  - Would a subcontractor be able to cash in on these terms directly?
+  - Has any outside group been given the ability to police this deal?
+  - Apart from the signers, who could bring a claim on it?
+  - third-party beneficiary
+  - intended beneficiaries
+  - non-party enforcement rights
+  - third party rights act
+  - TPB clause
+  - Is any non-party expressly named as an intended beneficiary of the agreement?
+  - May the Indemnitees enforce the provisions as though they were parties?
+  - Does the agreement confer rights or remedies on any person other than the parties and their successors?
+  - Are affiliates or licensors entitled to enforce the terms directly despite lack of privity?
+  - Does the Contracts (Rights of Third Parties) Act give any person a right of enforcement?
+  - Which provisions are made for the express benefit of, and are enforceable by, non-signatories?
+  - Can someone who did not sign this sue under it?
+  - Does anyone besides the two of us get rights from this deal?
+  - Could an outsider hold us to these promises?
+  - Who else is this contract meant to protect?
+  - Is their parent company able to make us comply even though it never signed?
+  - Are any people outside the deal given a legal claim?
+  - Might an end customer take us to court relying on these terms?
+  - Is this strictly between the signers, or can others rely on it?
+  - Where does it name additional persons who can insist on performance?
+  - Do lenders or suppliers get to step in and demand what was promised?
+  - Have we made commitments that a bystander can enforce?
+  - Does a company missing from the signature page still have standing?
+  - Which other organizations are treated as if they were part of the agreement for enforcing it?
+termination_for_convenience:
+  - Can we just walk away whenever we want?
+  - Could they drop us for no reason?
+  - Am I able to quit early even if nobody did anything wrong?
+  - How do we get out if we simply change our minds?
+  - Is there a no-fault way to cancel midstream?
+  - Can the vendor pull the plug on a whim?
+  - Do I need an excuse to end this?
+  - What if we no longer need the service and want out halfway?
+  - How much warning must I give to bail out without cause?
+  - Are we locked in, or can we leave at any time?
+  - May the client call it off just because budgets changed?
+  - Is there an easy exit with thirty days' heads-up?
+  - Where's the part that lets either side quit at will?
+  - We found a cheaper option, can we ditch this one now?
+  - Could they dump us tomorrow even though we've performed perfectly?
+  - Is a simple letter enough to cut things short, no questions asked?
+  - Who has the freedom to back out without explaining?
+  - Can I fire the agency just because I feel like it?
+  - Does it let us scrap the deal early purely by choice?
+  - If our strategy shifts, can we break it off before the end?
+  - Must something go wrong before we can cancel?
+  - What does it take to opt out midway for our own business reasons?
+  - Are they free to end the relationship at their sole discretion?
+  - Is there a cancel-anytime option?
+  - termination for convenience
+  - terminate without cause
+  - at-will termination
+  - no-fault early exit
+  - "T4C"
+  - May either party terminate without cause upon prior written notice?
+  - Is there a right to terminate at any time for any reason or no reason?
+  - Can Customer end the agreement in its sole discretion before the Term expires?
+  - How many days' notice is required for a without-cause termination?
+  - Does either side hold a unilateral termination right absent any breach or default?
+  - Is the agreement terminable at will, and is an early termination charge payable?
+  - Can we just walk away if we feel like it?
+  - Do we need a reason to cancel?
+  - Is the other side able to drop us even though we did nothing wrong?
+  - How do we get out early if our plans change?
+  - Can I quit the deal simply by sending a letter?
+  - Are we stuck for the whole period, or may we leave whenever we choose?
+  - What is involved in calling it off when nobody is at fault?
+  - Could they pull the plug midway with no explanation?
+  - Is there an escape hatch for when we no longer want the service?
+  - How much warning must we give to bow out voluntarily partway through?
+  - Where does it let a party stop the arrangement purely by choice?
+  - May we back out because we found a better option?
+  - Who has the freedom to end things on a whim?
+licensee_affiliates:
+  - Does the permission we're getting extend to our sister companies?
+  - May our parent company run the program under our deal?
+  - Are the customer's related businesses allowed to use our technology?
+  - Do our overseas branches need to buy their own rights?
+  - Is the whole corporate family covered by what we licensed?
+  - Can a company we own make products with their patent?
+  - If we set up a new subsidiary, does it get access as well?
+  - Who else in our group can use their brand?
+  - Are we letting all of the buyer's sibling firms use our content?
+  - May we pass usage rights down to businesses we control?
+  - Does the distributor's holding company get to use our trademark too?
+  - Is access only for the entity that signed, or our other divisions as well?
+  - Where does it say companies under our umbrella can share the tool?
+  - Can a firm we acquire later piggyback on our software rights?
+  - Will our European arm be permitted to use their code?
+  - Are businesses under common ownership with us included as users?
+  - Could the client roll our platform out across all its group companies?
+  - Do entities related to the one paying for the rights get them too?
+  - Can my other company use the same images I licensed?
+  - Is our majority-owned venture entitled to use their know-how?
+  - How far across our family of companies does the permission stretch?
+  - Are their offshoots able to use what we licensed to them?
+  - Does one subscription cover headquarters plus every daughter company?
+  - affiliate license licensee
+  - licensee affiliates use rights
+  - sublicense to affiliates
+  - customer group companies license
+  - licensee subsidiaries covered
+  - Is the license granted to Licensee and its Affiliates?
+  - May Licensee sublicense the rights to its subsidiaries without consent?
+  - Can entities under common control with the Licensee exercise the licensed rights?
+  - Does the grant extend to members of the Customer's corporate group?
+  - Is Licensee entitled to have its Affiliates practice the Licensed Patents on its behalf?
+  - Do the Licensee's Affiliates lose their rights under the license on ceasing to be Affiliates?
+  - Does the permission we received cover our subsidiaries?
+  - May our parent make use of the technology we were allowed to use?
+  - Are the customer's related businesses included in the right to use the product?
+  - Do our overseas branches need their own deal to use the brand?
+  - Can we extend our usage rights to firms we own?
+  - Is the whole corporate family on the receiving end allowed to work with the patents?
+  - If we set up a new offshoot, can it run the program under our permission?
+  - Who else in the buyer's group gets to use the content?
+  - Where does it let companies connected to the user share in the access?
+  - Are we letting just them use our invention, or their daughter companies as well?
+  - Would a business we control be covered by the rights we were given?
+  - Is use limited to the one entity that signed, or open to its corporate siblings?
+licensor_affiliates:
+  - Do we also get to use patents held by the vendor's sister companies?
+  - Is technology owned by their parent included in what we're allowed to use?
+  - Are we giving away rights to our subsidiaries' inventions too?
+  - Does the permission come from their whole corporate group or just one entity?
+  - What if the code actually belongs to one of the supplier's related firms?
+  - Are they granting rights on behalf of companies they control?
+  - Will our sibling businesses' trademarks get swept into what we're licensing out?
+  - Does the grant cover know-how sitting in the provider's overseas arm?
+  - Is the owner's holding company also giving us permission?
+  - Could our parent's patent portfolio be pulled into this grant?
+  - Where does it say the seller's group members are licensing their stuff as well?
+  - Must the vendor get its subsidiaries to grant us the same rights?
+  - Do we get content from every studio in their corporate family?
+  - If we license this out, are our other companies' designs part of the package?
+  - Are brands belonging to the franchisor's related entities included?
+  - Can the customer use technology owned by businesses under our umbrella?
+  - Does the bundle reach inventions of firms the provider later acquires?
+  - Am I committing my other companies' intellectual property by signing?
+  - Whose patents are we getting, only the signer's or its relatives' too?
+  - Is the supplier's research subsidiary bound to let us use its discoveries?
+  - Are the rights granted jointly by the developer and its sister firms?
+  - Do companies tied to the technology's owner contribute their rights as well?
+  - Would software written by their daughter company fall within our permission?
+  - Does our grant to them include things our group companies own?
+  - affiliate license licensor
+  - licensor affiliates' IP
+  - granted by licensor's affiliates
+  - licensor group patents included
+  - on behalf of its affiliates
+  - Does Licensor grant the license on behalf of itself and its Affiliates?
+  - Does the Licensed IP include rights owned or Controlled by the Licensor's Affiliates?
+  - Must Licensor cause its subsidiaries to grant the same license?
+  - Are the Licensor's Affiliates joined as grantors of the licensed rights?
+  - Do the Licensed Patents capture those held by entities under common control with Licensor?
+  - Is intellectual property of the Licensor's parent or future Affiliates swept into the grant?
+  - Do we also get to use technology owned by the provider's sister companies?
+  - Is the permission coming from their whole corporate family or just one entity?
+  - Are patents held by the owner's subsidiaries part of what we can use?
+  - By signing, are we giving access to inventions belonging to our related businesses?
+  - What if the trademark actually sits with the grantor's parent?
+  - Does the vendor promise that firms it controls will give us the same rights?
+  - Are other members of the supplier's group contributing their know-how?
+  - Will our daughter companies' designs be opened up to the other side too?
+  - Whose creations are we being allowed to use, only the signer's or its relatives' as well?
+  - Where does the giving side speak for its connected companies in letting us use their work?
+  - Is content from the publisher's offshoots bundled into the rights it hands out?
+  - Does the rights holder's wider organization join in giving the permission?
+  - Could we rely on this to use code that belongs to a business the developer owns?
+exclusivity:
+  - Are we their only supplier?
+  - Do we have to buy everything from them and nobody else?
+  - Can they appoint another distributor in our area?
+  - Is this territory ours alone?
+  - Am I the sole person allowed to sell this product?
+  - Could the vendor give the same rights to someone else too?
+  - Are we tied to just one provider?
+  - May we bring on a second source for these parts?
+  - Does anyone else get to carry their line?
+  - Is this a one-and-only relationship?
+  - Have we promised to sell solely through them?
+  - Where does it say we get the market all to ourselves?
+  - Can the manufacturer go around us and sell direct in our region?
+  - Are we the only ones who can use this technology?
+  - Must all our requirements be sourced from this firm?
+  - Will we be the single official sponsor in our category?
+  - Are they free to sign up other resellers alongside us?
+  - Do I have to work with this agent and no other?
+  - Is our right to publish shared with others or ours only?
+  - Can we shop around and use several vendors at once?
+  - Did we lock up their entire output for ourselves?
+  - Is anybody else allowed to offer this in our country?
+  - Are we committed to them as our lone shipping partner?
+  - Do they get to be the only game in town for our business?
+  - exclusivity
+  - exclusive dealing
+  - sole supplier
+  - exclusive distributor appointment
+  - requirements contract
+  - Is the Distributor appointed on an exclusive basis in the Territory?
+  - Must Buyer purchase all of its requirements solely from Seller?
+  - Is a party prohibited from licensing, selling to or collaborating with third parties in the Field?
+  - Does the agreement confer sole and exclusive rights to market the Products?
+  - Has the Company undertaken not to appoint any other agent, reseller or provider?
+  - Is there an exclusive dealing commitment binding either party during the Term?
+  - Are we the only ones allowed to sell this in our region?
+  - Do we have to buy everything from this one vendor?
+  - Can they sign the same kind of deal with somebody else?
+  - Is the manufacturer free to supply other shops as well?
+  - Are we tied to a single partner for these services?
+  - Will anyone else be given these rights while we have them?
+  - May we bring in a second source for the parts?
+  - Does one side get the market all to itself?
+  - Have we promised to work with them and nobody else?
+  - Where does it shut other providers out?
+  - Can the brand take on another sponsor in our category?
+  - Must all of our orders go through them alone?
+  - Could the owner name additional dealers in our area?
+unlimited_licence:
+  - Can we install it on as many machines as we like?
+  - Is there no limit on how many people can use the software?
+  - Do we get company-wide use for one flat fee?
+  - May we make endless copies of the program?
+  - Is this a use-as-much-as-you-want deal?
+  - Can we add users without ever counting seats?
+  - Are they allowed to use our content any number of times?
+  - Does one payment cover boundless usage?
+  - Is it an enterprise-wide pass with no headcount cap?
+  - If we triple in size, can everyone still log in at no extra charge?
+  - Where does it say deployments are uncounted?
+  - Do we have free rein on the number of installations?
+  - Can the customer spin up infinite instances?
+  - Is our access to the tool completely unmetered?
+  - Are we able to stream the material as often as we please?
+  - Does the permission cover any quantity of devices and sites?
+  - Have we given them a buffet-style right to our whole catalog?
+  - Can I produce however many units I want using their design?
+  - Is it a site license with no ceiling on logins?
+  - Will we never need to buy additional seats?
+  - May they run our ads or clips without any cap on plays?
+  - Is the sky the limit on how much we use the platform?
+  - Do we get unrestricted numbers of accounts?
+  - Can every single worker have it, no matter how many we hire?
+  - unlimited license
+  - all-you-can-eat
+  - enterprise-wide license
+  - unlimited users or copies
+  - site licence no seat cap
+  - Does Licensee receive an enterprise license for an unlimited number of users?
+  - Is there a right to make and deploy unlimited copies of the Software?
+  - Is the grant free of any limit on seats, servers, sites or instances?
+  - Does the agreement confer unrestricted usage rights for a flat fee?
+  - May Licensee exploit the Licensed Content an unlimited number of times?
+  - Is any license granted without limitation as to quantity of use?
+  - Can we use the product as much as we like?
+  - May we install it on any number of machines?
+  - Can everyone in the company log in without us counting heads?
+  - Does one payment cover boundless use?
+  - Are we free to add as many people to the system as we want?
+  - Is the permission open-ended in how many duplicates we can run?
+  - Can they show our programme as often as they please?
+  - Where does it say there is no ceiling on how heavily we use the software?
+  - Have we given them a buffet-style right to our technology?
+  - Could we roll the tool out to every office with no tally of installations?
+  - Is our access to the library of content limitless?
+  - Do the rights cover however many devices we end up having?
+  - Are endless downloads included in what we were granted?
+revenue_sharing:
+  - Do they get a cut of our sales?
+  - How do we split the money that comes in?
+  - What percentage of earnings goes to the partner?
+  - Am I owed a slice of what they make from my product?
+  - Do we have to hand over part of our takings?
+  - Is the income divided between us?
+  - Who gets what portion of the ad dollars?
+  - Are there royalties based on how much we sell?
+  - If the product takes off, do we share in the upside?
+  - Does the platform skim a percent off each transaction?
+  - Where's the formula for dividing up the proceeds?
+  - Is it fifty-fifty on whatever we earn together?
+  - Will we receive a piece of their margin?
+  - Are payments tied to a fraction of our turnover?
+  - How big is our take from each subscription they sell?
+  - Do I owe the franchisor a portion of my monthly receipts?
+  - Is what's left after costs divvied up between both companies?
+  - Can they claim part of our net gains?
+  - What's their share of the pie when customers pay us?
+  - Does the inventor earn something on every dollar we bring in?
+  - Are ticket proceeds pooled and then shared out?
+  - Do we kick back a percentage of bookings to them?
+  - How are the venture's earnings and losses apportioned?
+  - Is their pay a flat amount or a chunk of what we make?
+  - revenue share
+  - profit split
+  - rev share percentage
+  - percentage of net sales
+  - profit-sharing royalty
+  - Is either party required to pay the other a percentage of gross or net revenues?
+  - How are net profits and losses allocated between the parties?
+  - Are royalties calculated as a share of Net Sales?
+  - Does the agreement provide for a split of advertising or subscription receipts?
+  - What portion of sublicense income must be remitted to the counterparty?
+  - Is any compensation based on a share of gross margin or operating profit?
+  - Do they get a cut of what we earn?
+  - How is the money from sales divided between us?
+  - Do we owe a slice of our takings?
+  - Is what we pay tied to how much the product brings in?
+  - Who gets what portion of the proceeds?
+  - Are the earnings from the venture shared fifty-fifty?
+  - Will we receive part of the income they make from our work?
+  - If the project does well, does the other side take a piece of the gains?
+  - Where does it explain how the pot is carved up?
+  - Must we hand over a fraction of each customer payment?
+  - Do both companies participate in the upside?
+  - What proportion of turnover goes to our partner?
+  - After costs are covered, how is the surplus distributed?
+right_of_first_refusal:
+  - Do we get first dibs if they decide to sell?
+  - Must we offer it to them before going to anyone else?
+  - Can they match an outside bid and take the deal?
+  - Are we first in line for their next product?
+  - Do I have to come to them first with new projects?
+  - If another buyer shows up, do we get a chance to equal the price?
+  - Who gets the first crack at new territories?
+  - Are they obliged to talk to us before shopping the rights around?
+  - Is there a last look for us before they sign with someone else?
+  - Can I sell my stake without giving my partner the initial opportunity?
+  - Where does it give us priority on future opportunities?
+  - Does the publisher get the earliest shot at my next book?
+  - How long do we have to say yes before they can approach others?
+  - Do we have to show them rival offers so they can step in?
+  - Will we be asked ahead of everybody when the asset goes up for sale?
+  - Is the distributor entitled to bid first on follow-up versions?
+  - Can they jump the queue if we license the technology out?
+  - Must they turn it down before we pitch it elsewhere?
+  - Do we have a head start on bargaining for the expansion?
+  - Are we guaranteed the opening bid on additional work?
+  - If we open a new location, does the supplier get first pick?
+  - Could they swoop in and take a deal on the terms we lined up with another party?
+  - Does anyone hold a front-of-the-line option to buy?
+  - Am I required to give them a chance to pass before accepting another offer?
+  - "ROFR"
+  - ROFO ROFN
+  - right of first refusal
+  - first negotiation right
+  - right to match offer
+  - Does a party hold a right of first refusal over the sale or license of the assets?
+  - Must the Company first offer the opportunity to the counterparty before approaching third parties?
+  - Is there an exclusive negotiation window for new products or territories?
+  - May the holder match the terms of a bona fide third-party offer?
+  - How long does the holder have to exercise its preferential option after receiving the offer notice?
+  - Does the agreement grant a first option or pre-emptive right to purchase, license or distribute?
+  - Must they come to us before shopping a new product around?
+  - Can we step in and equal another bidder's price?
+  - Are we at the front of the line for future projects?
+  - Do we have to give them a shot before signing with somebody else?
+  - Who gets the earliest chance to buy the rights?
+  - If an outsider makes a bid, do we get to take the deal on the same terms?
+  - Are they obliged to talk to us ahead of anyone else about expansion?
+  - Can they go elsewhere only after we have said no?
+  - Where does it give one side priority on upcoming opportunities?
+  - How many days do we have to decide before they offer it to others?
+  - Is there a last look for us before the business is sold?
+  - Will the next invention be pitched to us before the open market?
+volume_restriction:
+  - Is there a ceiling on how many units we can order?
+  - What happens when we blow past our monthly allowance?
+  - Are there overage charges once we pass our allotment?
+  - How many transactions are included before the fee jumps?
+  - Do we need their okay to exceed a set number of users?
+  - Can they throttle us if traffic gets too heavy?
+  - Is there a maximum the factory has to ship each quarter?
+  - How much storage can we fill before it costs more?
+  - Are support hours capped per month?
+  - Where's the upper limit on how much we can consume?
+  - Will a spike in orders above the forecast be refused?
+  - Am I restricted to a certain number of copies?
+  - Does heavy use bump us into a more expensive tier?
+  - What's the most we can draw in a single year?
+  - Is there a quota on API calls we mustn't cross?
+  - Could the customer be billed more for surpassing the bandwidth threshold?
+  - Can we sell only up to a fixed quantity?
+  - How many appearances or sessions can we ask for at most?
+  - Are there penalties for using too much?
+  - If we grow faster than planned, do we hit a usage wall?
+  - Is the supplier off the hook for anything above a certain tonnage?
+  - Do downloads top out at some number?
+  - At what point does our consumption need extra approval?
+  - volume restriction
+  - usage cap
+  - overage fees
+  - maximum quantity threshold
+  - excess usage charges
+  - Is there a fee increase or consent requirement if usage exceeds a stated threshold?
+  - Does the agreement set a maximum number of units, users or transactions?
+  - Is Supplier relieved from filling orders in excess of a specified quantity or forecast?
+  - Are overage charges payable for consumption above the allotted volume?
+  - Are the services limited to a not-to-exceed number of hours or appearances?
+  - What capacity limits apply to Customer's use per month?
+  - Is there a ceiling on how much we can order?
+  - What happens if we go over our allowance?
+  - Will we pay extra for heavy use?
+  - How many people can use it before the cost goes up?
+  - Do we need permission to go beyond a certain amount?
+  - Is there a most they will ship in a given quarter?
+  - Are support hours rationed?
+  - Can they turn us down if we ask for too many units?
+  - How much traffic or storage is included before surcharges begin?
+  - Where does it put an upper bound on consumption?
+  - Are we only entitled to so many sessions a year?
+  - Does a spike in activity push us past some limit?
+  - What is the largest number of items we are allowed to produce?
+joint_ip_ownership:
+  - Will the patents be in both companies' names?
+  - Is anything we create as a team shared property?
+  - If our engineers and theirs build something side by side, is it co-owned?
+  - Do we each get half of the resulting technology?
+  - Are the research results held in common?
+  - Where does it say the new designs belong to the two of us?
+  - Could we end up sharing title to the software with them?
+  - Is the copyright split between both sides?
+  - Does each partner have an equal stake in collaborative discoveries?
+  - Who holds inventions that both teams contributed to?
+  - Will the co-branded logo belong to us together?
+  - Are there creations neither side owns alone?
+  - Can each of us exploit the things we own together?
+  - Do I have to share ownership of improvements with the vendor?
+  - Is the data we gather together the property of both?
+  - What happens to ideas that come out of our combined brainstorming?
+  - Are we co-holders of whatever the collaboration produces?
+  - Would they be part owner of the product we develop with them?
+  - Who files and pays for patents that belong to us both?
+  - Does the partnership leave us with mutually held know-how?
+  - Is the content we write together ours and theirs at once?
+  - Do both firms get an undivided interest in the breakthroughs?
+  - Am I a fifty-fifty owner of the code we co-develop?
+  - joint IP ownership
+  - jointly owned inventions
+  - co-ownership of patents
+  - joint works
+  - undivided interest IP
+  - Shall inventions conceived jointly by the parties be jointly owned?
+  - Does each party hold an equal and undivided interest in the Joint Technology?
+  - Is there a provision for co-ownership of patents, copyrights or data arising from the collaboration?
+  - May each co-owner exploit the Joint IP without a duty to account?
+  - How is title to Joint Inventions and Joint Know-How held?
+  - Are any developments deemed the common property of both parties?
+  - Do we both own what we create together?
+  - Is anything we invent as a team shared between the two companies?
+  - Will both our names be on the patent?
+  - Who holds the results when people from each side contributed?
+  - Does the co-written software belong to the two of us at once?
+  - Are the rights to new discoveries held half and half?
+  - Can either of us use the things we own in common without asking?
+  - Is there any creative output that neither side owns alone?
+  - Where does it say the fruits of the collaboration belong to both?
+  - Do we end up as equal proprietors of the research findings?
+  - Would a brand we build together be mutually held?
+  - Are designs from our combined effort treated as shared property?
+  - Does the customer data gathered by the venture belong to each partner alike?
+ip_assignment:
+  - Who owns the work the contractor makes for us?
+  - Do my inventions become theirs?
+  - If we pay for the code, is it ours outright?
+  - Am I signing over the copyright to my designs?
+  - Will the vendor hand us full title to the deliverables?
+  - Do improvements we make to their product belong to them?
+  - Is this work made for hire?
+  - Who ends up holding the patents from this project?
+  - Does the agency keep the logo, or does it pass to us?
+  - Are we giving up ownership of anything we create?
+  - Where does it say the creations become the client's property?
+  - Must I sign papers to put my discoveries in their name?
+  - Can they claim the things I build during the engagement as their own?
+  - Whose property is the finished report and artwork?
+  - Do the trademarks get transferred to the buyer?
+  - When does title to the custom software shift to us?
+  - If we suggest a feature, do they own the idea?
+  - Is the developer surrendering all claims to the app?
+  - Will everything produced under this job automatically be the customer's?
+  - Do I lose my songs to the label by signing?
+  - Which side walks away owning the new technology?
+  - Are the drawings ours to keep as owners once they're delivered?
+  - Does the freelancer turn over the rights to what she writes?
+  - Could our know-how end up belonging to the other company?
+  - IP assignment
+  - work made for hire
+  - ownership of deliverables
+  - invention assignment
+  - title to work product
+  - Does a party hereby assign all right, title and interest in the Work Product to the other?
+  - Are the deliverables deemed works made for hire?
+  - Do improvements developed by the Licensee vest in the Licensor?
+  - Must Contractor execute documents to perfect the Company's title to inventions?
+  - Does intellectual property created by one party become the sole property of the counterparty?
+  - Is there a present assignment of patents and copyrights arising from the Services?
+  - Who ends up owning what the contractor makes?
+  - Do we have to hand over the rights to things we invent on the job?
+  - Will the code we paid for belong to us?
+  - If we improve their product, does the improvement become theirs?
+  - Does the creator give up ownership of the designs?
+  - Whose property are the reports and drawings produced under this deal?
+  - Are patents signed over from one company to the other?
+  - Can the developer keep its creations, or do they go to the client?
+  - At what point does the artwork become the buyer's outright?
+  - Where does it move title to new ideas to the other side?
+  - Must we help them register our discoveries in their name?
+  - Do our suggestions and feedback turn into their property?
+  - Is there an event that makes our trademarks pass to them for good?
+liability_cap:
+  - What's the most we could owe if things go wrong?
+  - Is there a ceiling on what we can recover from the vendor?
+  - If they mess up, do we only get our fees back?
+  - How much can they be made to pay at worst?
+  - Is our financial exposure limited to a set amount?
+  - Can we claim lost profits, or are those ruled out?
+  - Where's the maximum payout for a screw-up?
+  - Are damages held to what we paid in the last year?
+  - Am I protected from a ruinous claim by some dollar limit?
+  - If their outage costs us millions, how much would we actually see?
+  - Does the supplier shield itself from knock-on losses?
+  - Is there a top figure on compensation?
+  - How big a check might I have to write for a mistake?
+  - Do they limit how much they're responsible for?
+  - What's our worst-case bill if we breach?
+  - Are indirect or punitive losses excluded from what anybody pays?
+  - Is there a deadline after which we can't claim for losses?
+  - Could we collect more than the contract's value if they fail us?
+  - Does anything keep a lawsuit payout from exceeding a fixed sum?
+  - How far does their responsibility for harm go in dollars?
+  - Is the downside boxed in for both sides?
+  - What's the upper bound on reimbursement for their errors?
+  - Will our recovery be restricted to the purchase price?
+  - Have they put a lid on what they'd owe for damage?
+  - liability cap
+  - limitation of liability
+  - maximum aggregate damages
+  - LoL clause
+  - consequential damages waiver
+  - Is aggregate liability limited to the fees paid in the preceding twelve months?
+  - Does the agreement provide that in no event shall liability exceed a stated amount?
+  - Are indirect, incidental, special or consequential damages excluded?
+  - What is the monetary ceiling on recovery for breach?
+  - Is there a contractual time bar for bringing claims?
+  - Is recovery confined to direct damages or a refund as the sole remedy?
+  - What is the most we could have to pay if things go wrong?
+  - How much can we get back from them if they mess up?
+  - Is our financial exposure held to a set figure?
+  - Can we claim for lost profits, or is that ruled out?
+  - Is compensation restricted to what we already paid?
+  - What is the worst-case bill for breaking the deal?
+  - Does the vendor put a lid on what it owes for mistakes?
+  - Is there a deadline after which we can no longer seek money for a loss?
+  - Would a huge loss only be reimbursed up to a point?
+  - Where does it restrict the size of a payout in a dispute?
+  - Are knock-on losses something neither side has to cover?
+  - Is there a top dollar amount on claims between us?
+  - How far is the supplier shielded from big damage awards?
+non_solicit_of_customers:
+  - Can we go after their clients?
+  - Are they allowed to steal our accounts?
+  - May I pitch to buyers I met through this partnership?
+  - What stops the reseller from luring our subscribers away?
+  - After we split, can I call on their customer base?
+  - Is it off limits to market directly to people they referred?
+  - Could the vendor cut us out and approach our clients itself?
+  - Do we have to stay away from their existing accounts?
+  - How long before I can chase the business of their patrons?
+  - Can they persuade our shoppers to switch providers?
+  - Am I barred from taking clients with me when I leave?
+  - Where does it say hands off our book of business?
+  - Is emailing offers to their users prohibited?
+  - May the subcontractor try to win work from our end client?
+  - Are we forbidden to divert orders away from them?
+  - Can our sales reps target companies that already buy from them?
+  - Does anything protect our client relationships from being raided?
+  - Would nudging their members to cancel and join us break the deal?
+  - Are their prospects and leads out of bounds for us?
+  - Could the distributor woo our buyers over to another brand?
+  - Is there a promise not to poach each other's clientele?
+  - Can I drum up business from the firms on their account list?
+  - Will they be free to court our advertisers and partners?
+  - Must we avoid tempting their regulars to come to us?
+  - customer non-solicit
+  - no-solicit of clients
+  - client poaching
+  - diverting business accounts
+  - non-interference with customers
+  - Is a party restricted from soliciting the other's customers or business partners?
+  - Does the agreement prohibit inducing any client to terminate or reduce its business?
+  - Is there a covenant not to call on, divert or take away accounts?
+  - For how long after termination does the customer non-solicitation apply?
+  - May the Distributor target the Company's subscribers or end users with competing offers?
+  - Are prospective customers and suppliers covered by the non-interference undertaking?
+  - Are they allowed to lure our buyers away?
+  - May we pitch our own services to people we met through them?
+  - What stops the reseller from taking our accounts when it leaves?
+  - Is it okay to encourage their subscribers to switch to us?
+  - How long must we stay away from the companies they sell to?
+  - Can we market directly to the shoppers they referred?
+  - Would contacting their patrons to win business break the deal?
+  - Is our client base protected from being raided by this partner?
+  - Where does it forbid stealing each other's trade with existing buyers?
+  - Are we barred from persuading their members to cancel?
+  - Could the agent move policyholders over to a different provider?
+  - Are the people who purchase from them off limits to our sales team?
+non_solicit_of_employees:
+  - Can we hire the vendor's technician who works on our account?
+  - Is the client allowed to poach our consultants?
+  - May I offer a job to someone on the supplier's team?
+  - What stops our business partner from raiding our staff?
+  - How long after the project ends before we can recruit their people?
+  - Do we owe a fee if we take on one of their workers?
+  - Could the distributor lure away our top salesperson?
+  - Their developer wants to join us, does the services deal block that?
+  - Is there a no-hire rule between the two companies?
+  - Can our recruiters reach out to the contractor's crew?
+  - Are we barred from tempting their managers to quit?
+  - Where does this commercial deal say hands off each other's talent?
+  - Would it be okay if their engineer answers our public job ad?
+  - Can the customer bring our on-site staff onto its own payroll?
+  - Am I allowed to headhunt from the agency we work with?
+  - Does the ban on recruiting cover people who recently left them?
+  - Will the outsourcer be able to snatch our best people?
+  - Are franchisees prevented from hiring away headquarters personnel?
+  - Is encouraging their workforce to jump ship a breach of our supply deal?
+  - We love their project manager, can we make her an offer?
+  - What protects my team from being picked off by the reseller?
+  - Must we get permission before employing anyone from the provider?
+  - Can they dangle higher salaries to pull our workers over during the partnership?
+  - Did we promise not to steal each other's staff while doing business?
+  - employee non-solicit
+  - no-hire clause
+  - no-poach
+  - anti-raiding covenant
+  - staff recruitment restriction
+  - Is either party prohibited from soliciting or hiring the other's employees or contractors during the Term?
+  - Does the agreement bar inducing personnel to leave their employment?
+  - How long after termination of the services does the no-hire covenant run?
+  - Is a placement fee payable if Customer engages the Supplier's personnel?
+  - Are responses to general job postings carved out of the mutual employee non-solicit?
+  - May Franchisee employ any person who was recently employed by Franchisor?
+  - Can we hire the vendor's people?
+  - Is the client allowed to offer our consultants a job?
+  - What stops our business partner from stealing our workers?
+  - How long do we have to wait before recruiting someone from their team?
+  - Would we owe anything for taking on one of their technicians?
+  - May I tempt their account manager to come work for us?
+  - Are former staff of the supplier off limits too?
+  - What if one of their workers applies to us unprompted?
+  - Have both companies agreed to leave each other's workforce alone?
+  - Where does it forbid headhunting from the other firm?
+  - Can we bring the contractor's on-site crew onto our own payroll?
+  - Is it a violation to talk their salespeople into resigning?
+  - Could the distributor snap up our best engineers while we work together?
+covenant_not_to_sue:
+  - Have we promised never to take them to court?
+  - Can we challenge whether their patent is valid?
+  - Am I giving up my right to bring a claim against them?
+  - Are they barred from disputing that we own the trademark?
+  - Did the vendor agree not to come after us for infringement?
+  - May we try to get their brand registration cancelled?
+  - Is there a pledge not to start legal action?
+  - Could I help someone else attack their patents?
+  - What stops the distributor from contesting our ownership of the name?
+  - Do we waive the ability to file a lawsuit over their technology?
+  - Where does it say we won't fight their intellectual property rights?
+  - Can they still haul us before a judge over these inventions?
+  - Are we forbidden to question their title to the software?
+  - Is there a truce on litigation between us?
+  - Will they refrain from asserting their patents against our customers?
+  - If I think their copyright is bogus, can I say so in court?
+  - Does signing mean we can't oppose their trademark filings?
+  - Have both sides sworn off legal attacks on each other?
+  - Are my hands tied if I later want to litigate against them?
+  - Can the franchisee argue that our marks aren't really ours?
+  - Did we agree to hold our fire on any legal claims?
+  - Is seeking to invalidate their rights a violation?
+  - Are we safe from them filing suit over our use of the design?
+  - Must we accept their ownership of the brand and never contest it?
+  - covenant not to sue
+  - no-challenge clause
+  - non-assertion
+  - no contest of validity
+  - agreement not to litigate
+  - Is a party barred from contesting the validity or ownership of the other's intellectual property?
+  - Does Licensee agree not to challenge, attack or impair Licensor's title to the Marks?
+  - Is there a covenant not to assert patents against the counterparty or its customers?
+  - Has either party undertaken not to commence or assist any action against the other?
+  - Is a party prohibited from filing an opposition, cancellation or reexamination proceeding?
+  - Does the agreement include an undertaking to forbear from bringing infringement claims?
+  - Have we promised not to take them to court?
+  - Can we argue that their patent is no good?
+  - Are we allowed to dispute who owns the brand?
+  - Did they give up the ability to come after us for using their technology?
+  - May we try to get their trademark cancelled?
+  - Is helping someone else attack their rights forbidden?
+  - Does anything stop us from starting a lawsuit against this partner?
+  - Are we safe from being hauled before a judge over their inventions?
+  - Must we refrain from questioning their copyrights?
+  - Where does one side swear off legal action against the other?
+  - Could we ask the patent office to strike down their claims?
+  - Is there a pledge never to bring certain complaints?
+  - Would casting legal doubt on their title to the logo break the deal?
+minimum_commitment:
+  - Do we have to buy a certain amount each year?
+  - What's the least we can order without getting in trouble?
+  - Will we owe money even if we use nothing?
+  - Is there a spending floor?
+  - Are there sales quotas I must hit?
+  - What if we fall short of the purchase target?
+  - Has the customer guaranteed us a baseline of orders?
+  - Is this a take-or-pay kind of deal for us?
+  - How many units are we on the hook for at the very least?
+  - Do I have to make up the difference in a slow quarter?
+  - Where's the smallest order size they'll accept?
+  - Can we drop our purchases to zero?
+  - Must the distributor move a set number of cases annually?
+  - Is there a guaranteed payment no matter how little sells?
+  - Are we promising a base level of business?
+  - How much do we need to spend to keep the deal alive?
+  - Does the buyer have to take a fixed quantity every month?
+  - Will there be a shortfall charge if demand dries up?
+  - Am I locked into paying for at least so many seats?
+  - What's the lowest number of hours we've agreed to book?
+  - Are they obliged to send us a certain amount of work?
+  - Do we need to put at least a set budget into advertising with them?
+  - Can I order only what I need, or is there a required baseline?
+  - Is some level of annual purchasing compulsory?
+  - minimum commitment
+  - minimum purchase quantity
+  - take-or-pay
+  - "MOQ"
+  - guaranteed annual minimums
+  - Is Buyer obligated to purchase a minimum quantity in each contract year?
+  - Does the agreement impose minimum order sizes or a committed spend?
+  - Is a shortfall payment due if the volume commitment is not met?
+  - Must Distributor achieve specified sales quotas or purchase targets?
+  - Are guaranteed minimum royalties or fees payable irrespective of actual sales?
+  - Has a party committed to deliver no less than a stated number of units or impressions?
+  - Do we have to buy at least a certain amount?
+  - What is the smallest order they will accept?
+  - Will we owe money even if we order nothing?
+  - Is there a floor on our yearly spending?
+  - What happens if we fall short of the agreed numbers?
+  - How much business have we promised to give them?
+  - Are we free to purchase as little as we like?
+  - Must we sell a set number of units each quarter?
+  - Is the supplier assured a baseline level of orders?
+  - Where does it state the least we need to take?
+  - Do we pay the difference when our usage comes in too low?
+  - Are there targets we are bound to hit every period?
+  - Could slow demand leave us stuck with goods we pledged to take?
+most_favoured_nation:
+  - Are we guaranteed their best price?
+  - Can the vendor charge us more than its other customers?
+  - Do we have to match for them any discount we offer others?
+  - Will our rate drop automatically if a rival pays less?
+  - Is there a promise that nobody gets sweeter terms than us?
+  - Am I assured of being treated at least as well as other buyers?
+  - What happens if we find out another client is getting it cheaper?
+  - Must they tell us when they offer more generous conditions elsewhere?
+  - Where's the lowest-price guarantee compared with their other accounts?
+  - Could giving a new customer a bargain force us to cut this one's bill?
+  - Do we get parity with their top clients?
+  - Are our terms pegged to the best they give anybody?
+  - Would we be refunded the gap if someone else paid less?
+  - Can they offer our competitor a lower royalty without extending it to us?
+  - Is the supplier bound to keep us on equal footing with its other distributors?
+  - Does any perk granted to another partner flow to us as well?
+  - Have we sworn that this buyer always gets our cheapest rate?
+  - Are we entitled to upgrade to terms they later sign with others?
+  - Can anybody get a better bargain from them than we do?
+  - Do they have to certify that no one is paying less than us?
+  - Is our deal promised to be no worse than the next guy's?
+  - If I cut a special rate for a friend's firm, must this client get it?
+  - Will we benefit whenever they undercut our price for another purchaser?
+  - "MFN"
+  - most favored customer
+  - best price guarantee
+  - price parity
+  - most favoured nation
+  - Is Customer entitled to terms no less favorable than those offered to any third party?
+  - If Supplier grants lower prices to a similarly situated purchaser, must it extend them to Buyer?
+  - Does the agreement contain a most favored licensee provision?
+  - Does Vendor warrant that its charges are the lowest offered for comparable volumes?
+  - Will the agreement be automatically amended to incorporate more favorable terms given to others?
+  - Is there a parity obligation with a retroactive credit where another customer receives better pricing?
+  - If someone else gets a better deal, do we get it too?
+  - Are we promised their lowest rate?
+  - Can they charge another buyer less than they charge us?
+  - Must they tell us when a different client receives sweeter terms?
+  - Will our fees drop if they give a competitor a discount?
+  - Are we assured of being treated at least as well as everyone else?
+  - Do we have to pass on to them any concession we make to others?
+  - Would we be refunded on finding out another customer paid less?
+  - Is nobody supposed to get more generous conditions than we do?
+  - Where does it keep our deal level with the best one they offer?
+  - Could giving a new client a bargain force us to reprice this contract?
+  - Do perks handed to other partners flow to us automatically?
+  - Is what we pay pegged to their cheapest account?
+non_compete:
+  - Can I start a rival business?
+  - Are we allowed to sell products that go head to head with theirs?
+  - Is there a ban on working in the same industry afterward?
+  - Could they open a similar shop down the street?
+  - Am I blocked from joining or advising one of their rivals?
+  - How long must we stay out of their market?
+  - Which regions are we forbidden to operate in?
+  - May we launch our own version of what they sell?
+  - What stops the vendor from becoming our competitor?
+  - Do we have to steer clear of their line of work?
+  - Can the distributor also carry a rival brand?
+  - Is investing in a business that goes up against them prohibited?
+  - Where does it limit the kinds of business we can be in?
+  - After the franchise ends, can I run the same type of restaurant?
+  - Are they free to enter our niche?
+  - Would building a substitute product break the deal?
+  - Does this keep me from setting up on my own in the same field?
+  - Can the seller turn around and start the same company again?
+  - Are we shut out of any sector while this is in force?
+  - Is there a radius within which I can't offer similar services?
+  - Have we agreed not to challenge them in the marketplace?
+  - Could our partner develop a knockoff and sell it against us?
+  - Must I sit on the sidelines of this trade for a few years?
+  - Does signing restrict us from going into the same business as them?
+  - non-compete
+  - covenant not to compete
+  - noncompetition
+  - restraint of trade
+  - competing business ban
+  - Is a party restricted from engaging in a competing business within the Territory?
+  - Does the agreement prohibit developing, manufacturing or selling Competing Products?
+  - What are the duration and geographic scope of the non-competition covenant?
+  - Is Franchisee barred from owning, operating or having an interest in a Competitive Business?
+  - May a party directly or indirectly render services to a competitor during the Restricted Period?
+  - Is either party precluded from operating in a specified field, market or technology sector?
+  - Can we start a rival business?
+  - Are we allowed to sell products similar to theirs?
+  - Is there any area where we must not operate?
+  - How long do we have to stay out of their line of work?
+  - May I go work for one of their rivals afterwards?
+  - What keeps our partner from launching a copycat service?
+  - Could we open a similar shop nearby?
+  - Does signing shut us out of a particular industry?
+  - Are we prevented from investing in a firm that does the same thing?
+  - Where does it stop one side from going head to head with the other?
+  - Can we build our own alternative to their offering while the deal is running?
+  - Would entering their market be a violation?
+  - Have we agreed not to carry other brands of the same type of goods?
+non_disparagement:
+  - Can I badmouth them in public?
+  - Are we allowed to leave a negative review?
+  - What stops them from trashing our reputation?
+  - Could I get in trouble for criticizing their product online?
+  - Do we have to avoid saying nasty things about each other?
+  - Is venting about the vendor on social media a breach?
+  - May the spokesperson knock our brand in interviews?
+  - Am I forbidden to tell others they did a lousy job?
+  - Where does it ban insulting remarks?
+  - Can they run us down to customers after we split?
+  - Is there a say-nothing-bad rule?
+  - Would an unflattering blog post violate the deal?
+  - Are our salespeople barred from talking smack about them?
+  - Can the distributor make comments that hurt our good name?
+  - Must I keep my complaints about the company away from the press?
+  - Does anything prevent mudslinging between us?
+  - Are we promising not to portray them in a poor light?
+  - Could they ridicule our executives without consequences?
+  - Is it okay to warn other businesses that they're terrible?
+  - Do I have to bite my tongue if I'm unhappy with them?
+  - What if an influencer we pay starts slamming us?
+  - Are derogatory statements about their services off limits?
+  - Can we mock them in our advertising?
+  - Is smearing or belittling the other side prohibited?
+  - non-disparagement
+  - no derogatory statements
+  - negative comments ban
+  - no badmouthing
+  - disparaging remarks
+  - Is a party prohibited from disparaging the other or its products?
+  - Does the agreement bar derogatory, defamatory or critical public statements?
+  - Must a party refrain from remarks that reflect unfavorably on the other's goodwill or reputation?
+  - Does the non-disparagement covenant extend to officers, directors and affiliates?
+  - Is Licensee forbidden to tarnish, denigrate or bring the brand into disrepute?
+  - Has the Endorser agreed not to portray the Company in a false or negative light?
+  - Can we criticize them in public?
+  - Are we allowed to leave a bad review?
+  - What stops them from trashing our company online?
+  - May I tell the press that their product is poor?
+  - Do we have to avoid saying unkind things about the other side?
+  - Would a snarky social media post break the deal?
+  - Is the spokesperson barred from mocking the brand?
+  - Can our salespeople run down their services to customers?
+  - Are we still unable to speak ill of them after it ends?
+  - Where does it forbid comments that damage their good name?
+  - Is there a rule against insulting or belittling each other?
+  - Could complaining openly about their management get us in trouble?
+  - Have they promised not to smear us?
+anti_assignment:
+  - Do I need their permission to have someone else take over the deal?
+  - Could the vendor pass our agreement to a firm we've never heard of?
+  - May we sell this contract?
+  - What stops them from offloading their obligations onto somebody else?
+  - Am I allowed to move the agreement to my new LLC?
+  - Is their sign-off needed before another business steps into our place?
+  - Can they swap in a different company as our counterparty?
+  - Do we have to tell them if we transfer the deal?
+  - Where does it restrict passing on our rights and duties?
+  - Would signing the contract over without asking make it void?
+  - Can I give a bank our right to be paid under this?
+  - Are we stuck as the named party, or can a successor take it on?
+  - Could I wake up and find the agreement belongs to another supplier?
+  - Is delegating our side of the bargain to someone else forbidden?
+  - May the customer shift this agreement to a different entity?
+  - Who has to approve a handoff of the contract?
+  - Can a friend's business pick up the rest of my agreement?
+  - Is this deal something we can flip to a third company?
+  - Are they able to refuse if we want to put the contract in another name?
+  - Does the agreement have to stay with the original signers?
+  - What's the process for getting another firm to inherit this arrangement?
+  - Can we unload the remaining years on someone who wants them?
+  - Is either side blocked from transferring the agreement on its own?
+  - anti-assignment
+  - assignment consent
+  - no assignment or delegation
+  - assignability of agreement
+  - contract transfer restriction
+  - May either party assign this Agreement without the other's prior written consent?
+  - Is any purported assignment or delegation in violation of the agreement null and void?
+  - Is notice required before a party assigns its rights or obligations to a third party?
+  - Must consent to an assignment not be unreasonably withheld or delayed?
+  - Can the agreement be novated, pledged or otherwise transferred, in whole or in part?
+  - Is assignment to an affiliate or successor permitted without approval?
+  - Can we hand this contract over to another company?
+  - Do we need their okay before someone else takes our place in the deal?
+  - Could we wake up to find they passed the agreement to a stranger?
+  - May we sell our position under this arrangement?
+  - Is it possible to shift our duties onto a different firm?
+  - Do we have to tell them if we move the contract to another entity?
+  - What happens if we sign the deal over without asking?
+  - Are we stuck being the party to this, or can we offload it?
+  - Can a third business step into their shoes?
+  - Where does it restrict passing the agreement along?
+  - Am I able to give my right to be paid under this to a bank?
+  - Can they refuse to let us swap in a new party?
+  - Is the whole deal meant to stay with the original signers?
+uncapped_liability:
+  - Is there anything we could owe an unlimited amount for?
+  - When does the ceiling on damages not apply?
+  - Could a data breach leave us on the hook without limit?
+  - Which screw-ups fall outside the maximum payout?
+  - Can we recover everything if they commit fraud?
+  - Are there cases where our exposure is bottomless?
+  - Does gross carelessness blow through the dollar limit?
+  - What kinds of claims have no upper bound?
+  - If they leak our secrets, can we go after the full loss regardless of the limit?
+  - Might I lose everything over certain violations?
+  - Where are the exceptions to the limit on what we pay?
+  - Is the vendor fully responsible, with no maximum, for injuries or death?
+  - Do patent infringement claims escape the damages ceiling?
+  - Are we writing a blank check for any type of harm?
+  - Does deliberate wrongdoing remove the lid on compensation?
+  - For what could they sue us for any sum at all?
+  - Is covering them against outside claims open-ended in amount?
+  - Which losses must be paid in full however large?
+  - Could some mistake cost us far more than the stated maximum?
+  - Are there carve-outs where the sky's the limit on damages?
+  - When do they lose the protection of the payout limit?
+  - Is our financial risk infinite in any scenario?
+  - What breaches are so serious that no dollar limit protects us?
+  - Can the bill for misusing their technology go on without a ceiling?
+  - uncapped liability
+  - unlimited liability
+  - liability cap carve-outs
+  - exclusions from limitation of liability
+  - cap does not apply
+  - Which claims are excluded from the limitation of liability?
+  - Is liability unlimited for gross negligence, fraud or willful misconduct?
+  - Do indemnification obligations fall outside the damages cap?
+  - Does the agreement state that nothing limits liability for death or personal injury?
+  - Are breaches of confidentiality or IP infringement excepted from the consequential damages waiver?
+  - Is either party's exposure for a particular type of breach not subject to any monetary limit?
+  - Are there cases where we could owe any amount at all?
+  - When does the ceiling on damages stop protecting us?
+  - Can we recover in full if they harm us on purpose?
+  - Is the sky the limit if we leak their secrets?
+  - Which kinds of wrongdoing carry open-ended financial risk?
+  - Could some claim cost us more than the stated maximum?
+  - Do they have to pay everything if someone gets hurt?
+  - What losses must be covered completely, however large?
+  - Does cheating or recklessness remove the lid on payouts?
+  - Where does it list the situations with no upper bound on compensation?
+  - Are we exposed to bottomless damages for copying someone's technology?
+  - Is anything too serious for the usual payout restriction to apply?
+  - For which mistakes is our whole company on the line?
+audit_rights:
+  - Are we allowed to check that the vendor billed us correctly?
+  - How do I verify the sales figures they report?
+  - May they show up and inspect our factory?
+  - Who pays if an accountant goes through the records and finds a shortfall?
+  - How often can they examine our accounts?
+  - Do we have to open our ledgers on request?
+  - Can the software maker check how many copies we're running?
+  - How much warning do we get before an inspection visit?
+  - Could we send someone to review their operations on site?
+  - Where does it let us double-check their royalty math?
+  - Are they entitled to dig into our receipts and invoices?
+  - What if I suspect they're underreporting, can I see the records?
+  - Must we let their people in to confirm we're following the rules?
+  - Can an outside CPA comb through their files for us?
+  - Is there a way to spot-check their security practices?
+  - Which records can the franchisor demand to see?
+  - Do we get to tour the plant and verify quality controls?
+  - Will they be snooping through our financial paperwork?
+  - How far back can they go when reviewing our accounts?
+  - Am I able to get proof behind the numbers on their statements?
+  - Can the customer scrutinize our timesheets and expenses?
+  - What access do they have to our premises for compliance checks?
+  - Are surprise examinations of our bookkeeping allowed?
+  - audit rights
+  - books and records inspection
+  - right to examine accounts
+  - on-site compliance inspection
+  - royalty audit
+  - May a party audit the other's books and records to verify compliance?
+  - Can an independent certified public accountant examine the records during normal business hours?
+  - How often and on what notice may an audit be conducted?
+  - Who bears the cost of the audit if it reveals an underpayment?
+  - Does Customer have the right to inspect the Supplier's facilities and quality systems?
+  - Must Licensee make its records available for examination and copying upon reasonable request?
+  - Can we check their books to see that we were paid correctly?
+  - Are they allowed to come and look around our premises?
+  - How can we verify the sales figures they report?
+  - Do we have to open our files to them?
+  - May we send an accountant to go through their ledgers?
+  - How much warning do we get before they review our records?
+  - Can we visit the factory to make sure they follow the rules?
+  - Who pays for the check if it turns up errors?
+  - How many times a year can they go over our paperwork?
+  - Where does it let one side look into the other's operations?
+  - Is the vendor entitled to confirm how we are using its software?
+  - Is there a way to see the receipts behind their invoices?
+  - Could their people show up to scrutinize our accounts?
+insurance:
+  - What coverage do we need to carry?
+  - Does the vendor have to be insured?
+  - How big a policy must I buy?
+  - Do we need to add them to our policy?
+  - Is workers' comp mandatory for this job?
+  - Must they show us a certificate proving they're covered?
+  - What should I tell my broker we need for this deal?
+  - Are we required to have a cyber policy?
+  - Who has to pay premiums to protect against accidents?
+  - Is a million dollars of general coverage enough for them?
+  - Do they have to warn us before their policy lapses?
+  - Where are the types of policies listed?
+  - Does the carrier need a particular financial rating?
+  - Can we self-insure instead of buying a policy?
+  - How long must the coverage be kept in place?
+  - Is the manufacturer obliged to hold a policy for defective products?
+  - Do I need errors and omissions cover?
+  - Are their trucks and drivers required to be covered?
+  - Will an underwriter stand behind them if something gets damaged?
+  - Do we need an umbrella policy on top of what we have?
+  - What proof of coverage is due before work starts?
+  - Is there a rule about how high our deductible can be?
+  - Must the contractor take out protection against fire, theft and injury?
+  - Will our current business policy satisfy them?
+  - insurance requirements
+  - certificate of insurance
+  - additional insured
+  - CGL coverage limits
+  - required policies
+  - Must a party procure and maintain commercial general liability insurance?
+  - What per-occurrence and aggregate coverage limits are required?
+  - Is the counterparty to be named as an additional insured?
+  - Does Supplier have to carry product liability, workers' compensation or errors and omissions coverage?
+  - Are certificates evidencing coverage and notice of policy cancellation required?
+  - Must the policies be primary, include a waiver of subrogation and be issued by a rated carrier?
+  - What kind of cover do we need to buy?
+  - Does the vendor have to hold a policy in case of accidents?
+  - How big must our coverage be?
+  - Must we show proof that we are insured?
+  - Who pays the premiums for protection against injury or damage claims?
+  - How long do we have to keep the policies active?
+  - Can we cover the risk ourselves instead of going to an insurer?
+  - Do we have to tell them if our coverage lapses?
+  - Where does it list what our broker needs to arrange?
+  - Is an underwriter required to stand behind the contractor's work?
+  - Are we expected to be covered for fire, theft or vehicle crashes?
+  - Does it matter which company we get our policy from?
+change_of_control:
+  - If we get bought, does this deal still stand?
+  - Can they cancel if we're acquired?
+  - What if the vendor is taken over by our rival?
+  - Do we need their blessing before merging with someone?
+  - Must I tell them if I sell my company?
+  - Does a new majority owner trigger anything?
+  - Could bringing in a big investor who takes over put this contract at risk?
+  - Are we able to walk if the supplier gets new owners?
+  - Will selling most of our shares give them a way out?
+  - Where does it deal with one of us being swallowed by another firm?
+  - If private equity buys them out, what are our options?
+  - Does a takeover on either side end the arrangement?
+  - Would selling off nearly all our assets need their approval?
+  - Is there a penalty if our business changes hands?
+  - How does a merger affect this partnership?
+  - Can the customer renegotiate if we're under new ownership?
+  - Would this contract get in the way of selling my startup?
+  - Do we get notified when somebody else starts calling the shots at their company?
+  - What if the founders lose their voting majority?
+  - Does replacing most of our board through a buyout matter here?
+  - If their parent sells them off, are we stuck with the new owner?
+  - Are there consequences if we become a subsidiary of a bigger group?
+  - Could an acquirer of ours lose this account because of the purchase?
+  - Is anything set off by a shift in who owns the distributor?
+  - change of control
+  - change in ownership
+  - CoC trigger
+  - merger or acquisition of party
+  - sale of substantially all assets
+  - May a party terminate if the other undergoes a Change of Control?
+  - Is consent or notice required upon a merger, stock sale or sale of substantially all assets?
+  - Is a transfer of a majority of the voting securities deemed an assignment?
+  - What rights arise if a party is acquired by a competitor of the other?
+  - Does a change in the ownership or management of the Distributor trigger any consequences?
+  - How does the agreement treat a consolidation or reorganization resulting in a new controlling person?
+  - What happens to this deal if our company gets bought?
+  - Can we get out if the supplier is taken over?
+  - Do we need their blessing before selling our business?
+  - Must we tell them when we get a new majority owner?
+  - Would merging with another firm put this contract at risk?
+  - What if one of our rivals buys them?
+  - Does bringing in an investor who holds most of the shares affect anything?
+  - Can they cancel because different people now run our company?
+  - Will the arrangement carry on under a new parent?
+  - Where does it deal with one side changing hands?
+  - Is a buyout of either business a trigger for anything?
+  - Could the founders selling their stake cost us this agreement?
+  - Does our partner have a say if we are absorbed by a bigger group?
+warranty_duration:
+  - How long is the product guaranteed?
+  - If it breaks after six months, are we still covered?
+  - When does the free repair period run out?
+  - For how many days do they stand behind their work?
+  - How much time do I have to report a defect?
+  - Until when will they fix bugs at no charge?
+  - Is the equipment covered for one year or longer?
+  - How long are we on the hook for faulty goods we sold?
+  - Does the guarantee clock start at delivery, and when does it stop?
+  - What's the window for getting a dud replaced?
+  - Where does it say how many months the parts are covered?
+  - Will they still swap out a failed unit two years from now?
+  - For what stretch of time is the software promised to work as described?
+  - Is there a lifetime guarantee or something shorter?
+  - When do flaws become our problem rather than theirs?
+  - How long after installation can we call them back for shoddy workmanship?
+  - Do replacement parts get a fresh coverage period?
+  - Is it too late to send back a defective batch?
+  - Over what period must the goods stay up to spec?
+  - How many years of protection against manufacturing faults do we get?
+  - At what point does their promise of quality wear off?
+  - Can customers come back to us with defects after ninety days?
+  - What's the cutoff for claiming the machine was faulty?
+  - How long will they redo poor work for free?
+  - warranty period
+  - warranty duration
+  - length of guarantee
+  - defects liability period
+  - warranty term months
+  - For what period are the Products warranted against defects in materials and workmanship?
+  - How long after delivery or acceptance does the warranty run?
+  - For how many days is the Software warranted to conform to the specifications?
+  - Within what time must a warranty claim for nonconforming goods be made?
+  - Are repaired or replaced items warranted for the remainder of the original period?
+  - When does the performance warranty commence and expire?
+  - How long are we covered if the product breaks?
+  - Until when will they fix faults for free?
+  - For how many months do they stand behind their work?
+  - Is it too late to send back a defective unit after a year?
+  - When does the promise that it works properly run out?
+  - How much time do we have to report a flaw?
+  - Does the clock on free repairs start at shipping or installation?
+  - For how long must we replace faulty goods we sold?
+  - What is the window for getting bugs corrected at no charge?
+  - Where does it say how long the quality promise holds?
+  - Will a failure in the second year still be their problem?
+  - Over what stretch of time is the equipment guaranteed?
+  - Do swapped parts get a fresh period of protection?
+expiration_date:
+  - How long are we signed up for?
+  - What's the last day of the agreement?
+  - Is this a one-year or a multi-year arrangement?
+  - When does the first stretch run out?
+  - Until what date are we bound?
+  - How much time is left on this thing?
+  - Does it have a fixed finish or go on indefinitely?
+  - What end date should I put in our tracker?
+  - Will this still be in force next December?
+  - How many years does the initial commitment run?
+  - Where does it say when the relationship wraps up?
+  - Has this contract already lapsed?
+  - When are we naturally free of it if nobody cancels?
+  - What's the lifespan of this agreement?
+  - Through which month is the vendor engaged?
+  - At what point does the whole thing time out?
+  - How long does the partnership last from signing?
+  - Is there a set day when it all stops?
+  - When is our time with this supplier up?
+  - For what period is this paperwork good?
+  - Which anniversary marks the close of the original run?
+  - How long did we originally agree to work together?
+  - On what day does the clock run out on this deal?
+  - expiration date
+  - initial term
+  - contract end date
+  - term of agreement
+  - expiry
+  - On what date does the initial term expire?
+  - For how long does the Agreement remain in full force and effect from the Effective Date?
+  - What is the stated Term, unless earlier terminated?
+  - Does the agreement run for a fixed term or continue in perpetuity?
+  - On which anniversary of the commencement date does the contract lapse?
+  - Is expiration tied to a calendar date or to an event such as the last patent to expire?
+  - How long does the contract last?
+  - What is the last day we are bound?
+  - For how many years did we sign up?
+  - Is this agreement still in force today?
+  - When will the arrangement run out if nobody does anything?
+  - Does it have a set finish or go on indefinitely?
+  - How much time is left on the original period?
+  - Until when are the two sides committed?
+  - Where does it give the lifespan of the agreement?
+  - What date should I put in the calendar as the finish?
+  - How long is the first stretch of the relationship?
+  - At what point does it come to a natural close?
+governing_law:
+  - Which state's rules apply to this deal?
+  - If we end up in a fight, whose laws count?
+  - Is this under our country's legal system or theirs?
+  - What law would a judge use to read this?
+  - Are we playing by New York rules or California rules?
+  - Does foreign law control this agreement?
+  - Which place's statutes decide what the wording means?
+  - We're in different countries, so whose legal rules win?
+  - Where does it name the legal system that applies?
+  - Is this an English law contract?
+  - I need a local lawyer, which state's law should they know?
+  - Did the vendor pick its home state's laws?
+  - Under what nation's rules is this interpreted?
+  - Will Delaware law settle any disagreement?
+  - Whose legal code are we agreeing to follow for this contract?
+  - Does our own state's law apply even though they're overseas?
+  - What jurisdiction's rules sit behind this agreement?
+  - Which region's legislation would be used in a dispute?
+  - Are disagreements judged by American or European law?
+  - What body of law did we choose?
+  - Is the deal subject to the laws where the customer is based?
+  - Which province's rules determine our rights here?
+  - If the terms are unclear, which country's law fills the gaps?
+  - Whose home turf rules does this paperwork follow?
+  - governing law
+  - choice of law
+  - applicable law
+  - laws of the state
+  - proper law of contract
+  - Under the laws of which jurisdiction is the Agreement governed and construed?
+  - What substantive law applies, without regard to conflict of laws principles?
+  - Does the agreement contain a choice-of-law provision?
+  - Which state's law controls validity, interpretation and enforcement?
+  - Have the parties selected domestic or foreign law and excluded the CISG?
+  - What law did the parties designate for claims arising out of the contract?
+  - Whose legal system decides what the words mean?
+  - If we disagree, which country's laws will be used?
+  - Is this under our home law or theirs?
+  - What body of rules would a judge follow when reading it?
+  - Which place's statutes control the agreement?
+  - Do local or overseas laws cover this arrangement?
+  - Where does it name the legal regime we picked?
+  - A lawyer from which state would know the rules for interpreting this?
+  - Under what nation's legislation was this written to operate?
+  - Which region's legal standards settle questions about the contract?
+  - Does it matter where we are based, or is one place's law chosen?
+  - By whose laws are our rights here measured?
+notice_of_non_renewal:
+  - How early do we have to say we're not renewing?
+  - What's the deadline to stop it from rolling over?
+  - When must I speak up to avoid another year?
+  - How many days ahead do we tell them we won't continue?
+  - Is it too late to opt out of the next cycle?
+  - What reminder should I set so we don't get auto-extended?
+  - How much warning must the vendor give if it won't re-up?
+  - By when do we send the letter to let it lapse?
+  - Do we need sixty or ninety days to block the automatic extension?
+  - Where's the cutoff for declining another round?
+  - What's the window for turning off auto-renew?
+  - If I tell them a month before the anniversary, is that enough to stop it?
+  - How far in advance will we hear that they're not carrying on next year?
+  - What's the last moment to back out before it restarts?
+  - How much lead time is needed to prevent a fresh term?
+  - When do I need to cancel so we aren't billed for the following year?
+  - Does saying no to the extension have to be done months beforehand?
+  - How soon before the end must we flag that we're done?
+  - We don't want this to roll again, when do we have to write to them?
+  - What heads-up is required to keep it from continuing automatically?
+  - Could we miss a date and get trapped for another cycle, and which date?
+  - How long before the rollover can either side still say no thanks?
+  - Is there an opt-out deadline ahead of each extension?
+  - How many weeks before the year is up must the client decline to go again?
+  - non-renewal notice
+  - notice period to prevent renewal
+  - opt-out deadline
+  - intent not to renew
+  - auto-renewal cancellation window
+  - How many days before the end of the then-current term must notice of non-renewal be given?
+  - What prior written notice is required to prevent automatic renewal?
+  - By when must a party elect not to extend the Term?
+  - What is the deadline for serving notice to terminate at the expiry of the initial or any renewal term?
+  - How much advance notice stops the evergreen provision from operating?
+  - Must a notice of intention not to renew be delivered within a specified window?
+  - How early do we have to tell them we are not continuing next year?
+  - What is the last day to stop it from rolling over?
+  - How do we keep the contract from extending itself?
+  - How much warning is needed if we do not want another round?
+  - When should I set a reminder so we avoid being locked in again?
+  - Is a month ahead enough to say we will let it lapse?
+  - Have we missed the cutoff for declining the next period?
+  - How far in advance must they let us know they will not carry on past the end date?
+  - What lead time applies to switching off the automatic extension?
+  - Where does it say when to speak up if we want it to finish on schedule?
+  - Do we need to write to them by a certain date to avoid a further year?
+  - How many weeks before the anniversary must we back out of the next cycle?
+  - By what point must we object to it starting over?
+renewal_term:
+  - Does this roll over automatically?
+  - How long is each extension?
+  - If nobody does anything at the end, does it keep going?
+  - Will we be signed up for another full year?
+  - Can we extend for a few more years if we want?
+  - Does it go month to month after the first stretch?
+  - How many times can the deal be prolonged?
+  - Is this an evergreen arrangement?
+  - What's the length of the next cycle once the original one finishes?
+  - Do we have an option to re-up?
+  - Where does it say how much extra time gets added?
+  - Could the vendor tack on another two years?
+  - Does the subscription restart by itself, and for how long?
+  - After the initial three years, what period comes next?
+  - Are follow-on periods the same length as the first?
+  - Is there a way to carry on past the original end?
+  - If it rolls, how long are we committed for?
+  - Will the agreement keep refreshing every twelve months?
+  - Am I entitled to a second run when this one's done?
+  - Do both sides have to agree to continue for another stretch?
+  - How much longer does it last each time it ticks over?
+  - Can the franchise be stretched for an additional decade?
+  - Is continuing beyond year one automatic or optional?
+  - What kind of extensions are built in?
+  - renewal term
+  - automatic renewal
+  - evergreen clause
+  - extension period
+  - option to renew
+  - Does the Agreement automatically renew for successive periods after the Initial Term?
+  - What is the length of each Renewal Term?
+  - Does a party have a unilateral option to extend the Term?
+  - How many additional terms are available following expiration?
+  - Will the contract continue year to year or month to month thereafter?
+  - May the Term be extended by mutual written agreement, and for how long?
+  - Does the deal roll over when the first period is up?
+  - Can we keep it going for a few more years?
+  - If nobody does anything, how much longer are we signed up for?
+  - How many times can the contract be prolonged?
+  - What comes after the original period finishes?
+  - Will it restart by itself every year?
+  - Do we have the choice to stay on for another stretch?
+  - Is the next cycle as long as the first?
+  - Where does it talk about carrying on past the end date?
+  - Does the arrangement keep repeating indefinitely?
+  - How much extra time gets added when we re-up?
+  - Is there a second round built into the agreement?
+licence_grant:
+  - What are we actually allowed to do with their software?
+  - Can we put their logo on our website?
+  - Which of our technology do they get to use?
+  - Do I have permission to make and sell products using their patent?
+  - What usage rights are we getting for our money?
+  - May we copy, modify or distribute their content?
+  - Are we letting them use our brand name?
+  - Where does it give us the okay to run the program?
+  - Can the reseller show our trademarks in its ads?
+  - What permissions are being handed out here?
+  - Am I allowed to build their code into my app?
+  - In which countries and for what uses can we use their material?
+  - Does the vendor get to use our data and images?
+  - What's the scope of our right to their know-how?
+  - Can they broadcast or publish my work?
+  - Do we get to use their designs in our packaging?
+  - Which intellectual property is being opened up to us?
+  - Is the partner authorized to manufacture with our formula?
+  - What does each side get to borrow from the other's portfolio?
+  - May we translate and reprint their manuals?
+  - Are we cleared to use the athlete's name and likeness?
+  - What can the customer do with our platform under this deal?
+  - Do we have the green light to use their invention?
+  - How are we permitted to use the music they own?
+  - license grant
+  - grant of rights
+  - scope of licence
+  - licensed rights
+  - hereby grants right to use
+  - What rights does Licensor hereby grant to Licensee?
+  - Does the agreement grant a license to make, have made, use, sell and import the Products?
+  - What are the scope, field and territory of the license?
+  - Is there a non-exclusive, royalty-free license to use the trademarks?
+  - Is a party licensed to reproduce, distribute, display or modify the content?
+  - Which provision contains the operative grant of intellectual property usage rights?
+  - What are we allowed to do with their technology?
+  - Do we get permission to use their logo?
+  - Which of our creations can the other side use?
+  - Does this let us run their software?
+  - Can we make and sell products based on their patents?
+  - What usage rights change hands in this deal?
+  - May we put their content on our website?
+  - Where does the owner give the go-ahead to use its work?
+  - In which countries and for what activities can we use the brand?
+  - Are we authorized to adapt and share their materials?
+  - What exactly have we let them do with our know-how?
+  - Who is permitted to use whose inventions here?
+  - Does one company get to use the other's name and images?
+antitrust_efforts:
+  - Does the buyer have to sell off businesses to get the deal cleared?
+  - How far must we go to satisfy the competition watchdogs?
+  - Can the acquirer refuse to give up any assets to please regulators?
+  - Is this a hell or high water commitment?
+  - Are we obliged to fight the government in court if it objects on monopoly grounds?
+  - What concessions is the purchaser not required to make?
+  - Is there a dollar ceiling on what must be divested?
+  - If officials demand we shed a brand, can we say no?
+  - Where does it cap the sacrifices needed to win clearance?
+  - Could we be forced to close stores to ease market share worries?
+  - How hard does the buyer have to try when regulators push back?
+  - Must they accept restrictions on how they run things to get the green light?
+  - At what point do the agency's demands become too burdensome to accept?
+  - Can the acquirer keep its crown jewels even if that sinks clearance?
+  - Do we have to spin off a division over monopoly concerns?
+  - What remedies can the buyer turn down?
+  - Is the purchaser excused from licensing its technology to rivals to appease authorities?
+  - How much pain has the buyer agreed to swallow for competition sign-off?
+  - Are there limits on what we must offer the trustbusters?
+  - Would they need to hold some operations separate, or can they decline?
+  - May the target promise asset sales to regulators without the buyer's okay?
+  - Who bears the risk if the government wants pieces carved off?
+  - Does trying our best include giving up product lines?
+  - What's off the table when bargaining with the merger police?
+  - hell or high water
+  - burdensome condition
+  - divestiture obligation limits
+  - antitrust efforts cap
+  - "HOHW"
+  - Is Parent required to divest, hold separate or license assets to obtain antitrust clearance?
+  - Does the efforts covenant carve out remedies that would constitute a Burdensome Condition?
+  - Must Parent litigate against the FTC or DOJ to defend the Merger?
+  - Is there a revenue or materiality threshold on the remedial actions Parent has to accept?
+  - Does the agreement say that nothing obligates Parent to enter into a consent decree or accept conduct restrictions?
+  - What qualifies the reasonable best efforts standard with respect to competition law remedies?
+  - How far does the buyer have to go to satisfy competition regulators?
+  - Must the acquirer sell off parts of its business to get the deal through?
+  - Can the purchaser refuse concessions the government demands?
+  - Is there a point where the cost of winning over monopoly watchdogs is too much to require?
+  - Does the buyer have to fight in court if officials oppose the combination?
+  - What sacrifices is the acquirer excused from making for clearance?
+  - Who bears the pain if authorities want some product lines shed?
+  - Would the buyer need to accept rules on how it runs things afterwards to calm market-power worries?
+  - Is there a dollar ceiling on what has to be given up to please the agencies?
+  - Where does it say the purchaser need not break up its own operations?
+  - Can the target offer to unload divisions to regulators without the buyer agreeing?
+  - Has the acquirer promised to do whatever it takes to overcome competition objections?
+  - Which fixes for reduced competition are off the table?
+accuracy_of_representations_condition:
+  - Can the buyer back out if what we told them turns out to be wrong?
+  - How true do the seller's statements need to be on closing day?
+  - Do we still have to close if their claims about the business were false?
+  - Would a small error in our disclosures let them refuse to finish?
+  - Must the facts the company vouched for still hold at the finish line?
+  - What if the share count they gave us is off, do we have to complete?
+  - How big a misstatement does it take to stop the purchase from closing?
+  - Are the target's assurances rechecked right before the money moves?
+  - Where does it make completion depend on the company having told the truth?
+  - Can we refuse to pay if they misdescribed their finances?
+  - Do some of our statements have to be perfectly correct for the sale to go through?
+  - Is there a bring-down test at the end?
+  - If something we said at signing is no longer so, is the acquirer still bound to close?
+  - Does an officer have to certify the company's claims are still right?
+  - What level of wrongness in the seller's description is tolerated at completion?
+  - We found their disclosures were untrue, must we go ahead with the takeover?
+  - Are trivial inaccuracies ignored when deciding whether the buyer must close?
+  - Could a mistake in what we declared about ourselves derail the closing?
+  - Is the buyer's duty to finish tied to our facts checking out?
+  - Which of the company's assertions must be spot on before the deal completes?
+  - Do their claims need to be right both at signing and at the end?
+  - What happens at closing if the business isn't as advertised?
+  - Can the purchaser hold off because the picture we painted was misleading?
+  - Does the acquisition only go through if the seller's story holds up?
+  - bring-down condition
+  - accuracy of reps
+  - reps true and correct
+  - bringdown standard
+  - materiality scrape closing
+  - Must the Company's representations and warranties be true and correct as of the Closing Date?
+  - What materiality standard governs the bring-down of the Target's general representations?
+  - Are the capitalization representations required to be accurate except for de minimis inaccuracies?
+  - Are materiality and MAE qualifiers disregarded in testing the representations at Closing?
+  - Which fundamental representations must be true in all material respects for Parent to be obligated to close?
+  - Is Parent's obligation to consummate the Merger conditioned on the accuracy of the Company's warranties at signing and Closing?
+  - Can the buyer refuse to finish if what the target said about itself turns out wrong?
+  - How accurate do the seller's statements have to be on the final day?
+  - Do small errors in the company's assurances let the acquirer off?
+  - Must the facts given at signing still hold when the deal completes?
+  - What if the share count the target reported is slightly off at completion?
+  - Are some of the company's claims held to a stricter test before the buyer must pay?
+  - Does the purchaser have to go ahead when the business was misdescribed?
+  - How big must a misstatement be to hold up the takeover?
+  - Are the target's factual assurances rechecked just before the end?
+  - Where is completion made dependent on the company having told the truth?
+  - Would an outdated description of the business give the buyer a reason not to close?
+  - On which dates is the correctness of the seller's account of itself measured?
+  - Is the acquirer only bound to complete if the picture it was given remains right?
+covenant_compliance_condition:
+  - Does the buyer have to close if we didn't do everything we promised?
+  - Can we refuse to finish when the seller skipped its pre-closing tasks?
+  - Must every commitment be carried out before the deal completes?
+  - Would a minor slip on our to-do list let them hold up closing?
+  - How fully do we need to have kept our word for the sale to go through?
+  - Is completion dependent on both sides having done their part?
+  - What if the company broke one of its undertakings between signing and closing, must we pay?
+  - Does an executive have to certify we performed our obligations?
+  - Where does it make following through on promises a requirement for closing?
+  - Is mostly living up to our duties good enough to get to the finish?
+  - Can the acquirer decline to complete because we missed an agreed step?
+  - Do they need to have honored their commitments before we hand over the money?
+  - If the target ignored the rules it agreed to, are we still obliged to close?
+  - What standard of performance must be met by closing day?
+  - Could unfinished homework on our side block the merger from completing?
+  - Are we excused from closing if the purchaser hasn't held up its end?
+  - Does the deal only wrap up once all the agreed actions are done?
+  - How serious must a broken promise be to stop completion?
+  - Is good behavior under the agreement checked at the finish line?
+  - We dropped the ball on one obligation, can they refuse to close?
+  - Must the seller have done what it said it would do, in all important ways, first?
+  - Will failing to deliver on our pledges give them grounds not to complete?
+  - Is there a box to tick at closing that everyone stuck to the agreement?
+  - Can closing go ahead with some required actions left undone?
+  - covenant compliance condition
+  - performance of obligations condition
+  - covenant bring-down
+  - performed in all material respects
+  - covenants complied with closing
+  - Is it a condition to Closing that the Company has performed its covenants in all material respects?
+  - What standard applies to the Target's compliance with obligations required to be performed at or prior to the Effective Time?
+  - May Parent decline to close if the Company has failed to comply with its agreements?
+  - Must an officer certify that the covenant performance condition has been satisfied?
+  - Does the performance condition test each covenant individually or in the aggregate?
+  - Is Merger Sub's obligation to accept shares subject to the Company having no uncured covenant breach?
+  - Does the buyer have to complete if the target did not do what it promised?
+  - Must the company have kept all its commitments before the deal can finish?
+  - Would a minor slip in carrying out its duties hold up completion?
+  - How fully does the seller need to have followed the agreement by the last day?
+  - Can the acquirer hold back because a required step was skipped?
+  - Is finishing the takeover dependent on the target having lived up to its side?
+  - What if the company broke one of its undertakings while waiting to close?
+  - Does someone have to confirm that every pre-completion task was carried out?
+  - Is mostly doing what was agreed good enough for the purchase to go ahead?
+  - Where is honoring the to-do list made a prerequisite for the merger?
+  - Are unfulfilled pledges a reason for the purchaser not to pay?
+  - Is the target's obedience to the deal terms checked at the finish line?
+  - Must each side have done its part before the other has to close?
+no_litigation_condition:
+  - Do we have to close if someone is suing to stop the deal?
+  - Can a pending court case hold up the merger?
+  - What if a judge blocks the takeover right before completion?
+  - Does a shareholder lawsuit let the buyer refuse to finish?
+  - Must the coast be clear of legal challenges before we complete?
+  - Is a threatened government suit enough to delay closing?
+  - Can the purchase go through while an injunction is in place?
+  - Where does it say no court order can be standing in the way?
+  - If the state takes us to court over the merger, are we still obliged to pay?
+  - Would an ongoing legal fight about the acquisition excuse us from completing?
+  - Does any old lawsuit stall the closing, or only one brought by authorities?
+  - Are we required to finish with a restraining order hanging over us?
+  - Could a rival's court challenge keep the sale from wrapping up?
+  - Is it a requirement that nobody is trying to halt the deal in court?
+  - What happens on closing day if a case against the transaction is still open?
+  - Can the acquirer wait until the suits over the merger are resolved?
+  - Does a ruling that makes the deal illegal stop everything?
+  - Will an angry investor's legal action freeze completion?
+  - Must there be no proceedings seeking to unwind or prohibit the purchase?
+  - Is the buyer off the hook while prosecutors are challenging the takeover?
+  - Can we complete even though we've just been served papers over the deal?
+  - Which kinds of courtroom trouble prevent closing?
+  - Could a foreign court's ban get in the way of finishing?
+  - Does the finish line depend on there being no active legal attack on the merger?
+  - no litigation condition
+  - no pending proceedings
+  - no injunction or restraint
+  - absence of governmental litigation
+  - legal restraints closing condition
+  - Is it a condition to Closing that no action be pending or threatened seeking to enjoin the Merger?
+  - Does the no-litigation condition cover only proceedings brought by a Governmental Entity?
+  - Must there be no order, injunction or decree in effect prohibiting consummation?
+  - Is Parent excused from closing if a suit challenges the transactions or seeks to limit its ownership of the Company?
+  - Does threatened litigation suffice to cause the condition to fail, or must it be pending?
+  - Is the Offer conditioned on the absence of any legal proceeding to restrain it or make it illegal?
+  - Does the deal have to go ahead if someone is suing to stop it?
+  - Can a court case hold up completion?
+  - What if a judge has blocked the takeover on the day it is due to finish?
+  - May the buyer wait while the government is challenging the purchase in court?
+  - Would a shareholder lawsuit give the acquirer a reason not to close?
+  - Is the mere threat of being sued enough to delay the finish?
+  - Must the path be clear of legal fights before the companies combine?
+  - Which kinds of court disputes prevent the merger from completing?
+  - Is the purchaser bound to pay while a challenge to the deal is unresolved?
+  - Where is finishing made dependent on nobody having sued?
+  - Does an outstanding ruling against the transaction suspend the duty to complete?
+  - Can an open case brought by prosecutors over the acquisition stall the last step?
+  - Do both sides get to hold off if a tribunal has told them to stop?
+fiduciary_termination_right:
+  - Can we cancel the merger to take a better offer?
+  - When is the board allowed to tear up this deal and sign with someone else?
+  - Could the seller dump us for a higher bidder?
+  - What has to happen before the company can walk away for a richer bid?
+  - Is there an exit if directors decide another deal serves shareholders better?
+  - Can we pay the breakup fee and go with the rival?
+  - Under what circumstances may the target call it off to accept a topping offer?
+  - Where's the escape hatch for switching buyers?
+  - Are we locked in even when a sweeter deal is ready to sign?
+  - May the directors end the agreement because their duty to investors demands it?
+  - What lets the company jilt the original acquirer?
+  - Does a better bid alone allow us to quit, or is more needed?
+  - Can they scrap our purchase before the vote to sell to somebody else?
+  - Which events give the board a way out of the signed sale?
+  - Could we lose the deal outright if another suitor outbids us?
+  - Must we sign the new agreement at the same moment we cancel this one?
+  - Is the board able to pull the plug, rather than merely change its advice?
+  - How do we legally ditch this buyer for one paying more?
+  - If the first buyer won't match, can we end things with them?
+  - What sets off the seller's right to abandon the merger for an alternative?
+  - Can the company back out after shareholders have voted if more money appears?
+  - Do directors have the power to kill this transaction in favor of another?
+  - We've got a stronger offer in hand, can we get out of this one?
+  - On what grounds can the target trade up to a different acquirer?
+  - fiduciary termination right
+  - terminate for superior proposal
+  - fiduciary out termination
+  - FTR triggers
+  - termination to sign alternative agreement
+  - May the Company terminate the Agreement to enter into a definitive agreement for a Superior Proposal?
+  - What triggers the Target's fiduciary termination right prior to the stockholder approval?
+  - Is concurrent payment of the termination fee a condition to terminating for an Alternative Acquisition Agreement?
+  - Can the Company terminate upon the Board authorizing a competing transaction after the match period?
+  - Is the fiduciary termination right available for an Intervening Event or only a Superior Proposal?
+  - Which subsection of the termination article permits the Company to exit in favor of a topping bid?
+  - Can the target cancel the merger to take a better offer?
+  - What has to happen before the company may ditch this buyer for another?
+  - Is the board able to tear up the deal when its duty to shareholders demands it?
+  - Under what circumstances can the seller walk away and sign with a higher bidder?
+  - Must the company pay at the same moment it switches to a new acquirer?
+  - Is it too late to leave for a richer bid once owners have voted?
+  - Are the directors locked in, or can they end things for a more attractive suitor?
+  - Which events let the target call off the sale for its investors' sake?
+  - Does the company have an exit if it gets an offer it cannot turn down?
+  - Where does it allow scrapping this agreement in order to sign a rival one?
+  - Can the first buyer be dropped after failing to top the new price?
+  - What unlocks the seller's ability to quit in favor of someone paying more?
+  - May the target end the contract outright instead of just changing its advice to shareholders?
+tail_provision:
+  - If this falls apart and we sell to someone else next year, do we owe a fee?
+  - How long after the deal dies can a new sale trigger the breakup payment?
+  - Do we get paid if the target finds another buyer shortly after ours collapses?
+  - Is there a twelve month window where a later takeover costs us?
+  - Could the first bidder come back for money after we merge with another?
+  - When are we free to sell without paying the jilted buyer?
+  - Does the penalty still apply to a deal signed months after cancellation?
+  - What if shareholders vote no and we then accept a rival's offer later on?
+  - Is there a lookback that catches a subsequent sale of the company?
+  - Must the later transaction actually close, or just be signed, for the fee to kick in?
+  - Where does it cover a payment owed for selling soon after the breakup?
+  - Can the seller dodge the fee by waiting until this lapses and then selling?
+  - How many months must we wait after the split to avoid the charge?
+  - Does a bid that surfaced earlier and succeeds afterward cost us anything?
+  - Are we compensated if they run out the clock and then go with someone else?
+  - Will the breakup fee follow us after the agreement is over?
+  - Does it have to be the same rival who buys us later for the payment to apply?
+  - Is there a delayed fee tied to a future acquisition?
+  - We ended the merger in spring and have a new suitor in autumn, do we pay?
+  - For what period does the old buyer keep a claim if we get acquired?
+  - Could a rebound deal make us owe the original purchaser?
+  - What do we owe if another company buys us within a year of this failing?
+  - Does a failed merger leave a lingering charge on our next sale?
+  - Is the spurned acquirer protected against a quick resale after things end?
+  - tail provision
+  - tail fee
+  - termination fee tail period
+  - twelve-month tail
+  - subsequent transaction break-up fee
+  - Is the Termination Fee payable if the Company consummates an Acquisition Proposal within twelve months after termination?
+  - How long is the tail period for the break-up fee?
+  - Is the tail triggered by entry into a definitive agreement or only by consummation?
+  - Must an Acquisition Proposal have been publicly announced and not withdrawn before termination for the tail fee to apply?
+  - Does the later transaction have to be with the same bidder whose proposal was pending at termination?
+  - Are references to twenty percent deemed fifty percent for purposes of the post-termination fee trigger?
+  - Does the target owe money if it sells to someone else soon after this deal dies?
+  - How long after the collapse can a new sale still set off a payment?
+  - Will the jilted buyer be paid if the company is bought next year?
+  - If shareholders say no and a rival later acquires the business, is a fee due?
+  - Can the seller dodge the penalty by waiting a few months before signing with another suitor?
+  - Is there a lingering charge tied to a follow-up takeover?
+  - Does a competing bid made before the breakup matter if a sale happens afterwards?
+  - What does the original purchaser get when the target finds a new owner following cancellation?
+  - Is merely signing a later deal enough to owe the first bidder?
+  - Where does it cover a payout for a replacement merger after this one has ended?
+  - When is the company finally free to be sold without compensating the earlier buyer?
+  - If time runs out on this merger and another one follows, who pays whom?
+  - Could a future acquisition come with a bill from this failed one?
+fiduciary_exception_to_no_shop:
+  - If someone calls with a higher offer, are we allowed to hear them out?
+  - When may we open our books to a rival suitor?
+  - Is there an exception that lets directors consider a surprise bid?
+  - Could the seller negotiate with someone else despite promising not to look?
+  - What must the board conclude before engaging with a new offer?
+  - Are we permitted to respond to an approach we didn't ask for?
+  - Do directors' duties to shareholders override the ban on other talks?
+  - Can they share data with an interloper whose bid might turn out better?
+  - Where's the carve-out for entertaining unsolicited offers?
+  - Does a newcomer have to sign an NDA before we can discuss its bid?
+  - How promising does an outside offer need to look before we can sit down with them?
+  - Must we ignore a richer proposal that lands in our inbox?
+  - May the company take a meeting with a second buyer before the vote?
+  - Do we need our advisers' opinion before replying to a competing approach?
+  - What wiggle room does the board have to explore an unexpected offer?
+  - A rival just sent a letter offering more, can we pick up the phone?
+  - Under what conditions can the target give another bidder due diligence access?
+  - Is it okay to bargain with a gatecrasher if refusing would shortchange investors?
+  - Can our directors at least ask questions about an out-of-the-blue bid?
+  - When does the no-talking rule give way?
+  - Could the company we're buying start discussions with someone who approached it first?
+  - Is there a window for engaging with bidders who come to us on their own?
+  - What lets the board look into an offer that could lead to something better?
+  - fiduciary exception no-shop
+  - window shop
+  - unsolicited proposal exception
+  - fiduciary out to negotiate
+  - no-talk carve-out
+  - May the Board furnish information to and negotiate with a person making an unsolicited bona fide Acquisition Proposal?
+  - Must the Board determine that the proposal could reasonably be expected to lead to a Superior Proposal before engaging?
+  - Is engagement permitted only where failure to do so would be inconsistent with the directors' fiduciary duties?
+  - Is an Acceptable Confidentiality Agreement required before providing non-public information to a competing bidder?
+  - Notwithstanding the non-solicitation covenant, what may the Company do prior to obtaining the stockholder vote?
+  - Does the Board have to consult outside counsel and its financial advisor before entering into discussions with a third party?
+  - Can the target talk to another bidder who shows up uninvited?
+  - When are directors allowed to hear out a rival offer despite the ban?
+  - May the company open its books to a second suitor?
+  - What must the board conclude before responding to a surprise bid?
+  - Is there leeway to explore an approach that might turn out better?
+  - Does the duty to shareholders override the promise not to speak with others?
+  - How promising does an unexpected offer need to be before talks can start?
+  - Does a newcomer have to sign a secrecy pledge before seeing the data?
+  - Until when can the seller entertain offers it did not ask for?
+  - Where does it relax the rule against discussing other takeovers?
+  - If someone calls with a higher price, can management pick up the phone and bargain?
+  - Do advisers need to weigh in before the company sits down with an interloper?
+  - Are the directors forced to ignore every outside approach, or is there a way to engage?
+ordinary_course_covenant:
+  - Do we have to keep running things as usual until the sale closes?
+  - How must the company be operated between signing and completion?
+  - Can we make big changes while waiting for the merger to finish?
+  - Is the seller required to stick to its normal routine?
+  - What keeps them from letting the business slide before we take over?
+  - Must we carry on the way we always have in the meantime?
+  - Do I need the buyer's okay for anything out of the norm before closing?
+  - Are we expected to hold on to customers, suppliers and staff until handover?
+  - Where are the rules for day-to-day management during the waiting period?
+  - Can management change strategy after the deal is signed?
+  - Does the target have to keep the ship steady until we own it?
+  - May we depart from past habits to handle an emergency before the deal completes?
+  - Is business as usual an absolute duty or just a best try?
+  - What limits are there on how we run the shop while the acquisition is pending?
+  - Could they shut plants or overhaul operations before we get the keys?
+  - Are we supposed to preserve the company in its current shape?
+  - How much freedom do executives have in the gap before closing?
+  - Must everyday operations match how we did things before?
+  - Can we take unusual steps like mass layoffs while the sale is in progress?
+  - What has the seller promised about minding the store?
+  - Do we keep paying bills and serving clients as normal until the takeover?
+  - Is the company obliged to maintain the status quo for now?
+  - Will the business be kept intact and ticking along until completion?
+  - Who decides on non-routine moves in the months before the buyer takes charge?
+  - ordinary course covenant
+  - interim operating covenants
+  - conduct of business pending merger
+  - consistent with past practice
+  - pre-closing operations
+  - Must the Company conduct its business in the ordinary course consistent with past practice between signing and Closing?
+  - Is the interim operating covenant flat or qualified by commercially reasonable efforts?
+  - Is the Target required to preserve intact its business organization and relationships with customers and suppliers?
+  - May the Company deviate from the ordinary course with Parent's consent, not to be unreasonably withheld?
+  - Are pandemic measures or actions required by law excepted from the conduct of business covenant?
+  - What affirmative operating obligations bind the Company and its Subsidiaries until the Effective Time?
+  - How must the target be run while the deal is pending?
+  - Does the company have to carry on as usual until the takeover completes?
+  - Can management make big changes before the buyer takes over?
+  - Is the seller expected to keep its staff and customers in place in the meantime?
+  - Does the acquirer get a say in day-to-day decisions during the wait?
+  - What if an emergency forces the business to depart from its routine before completion?
+  - Must operations look the way they always have up to the handover?
+  - Which rules govern the company's behavior between signing and finishing?
+  - Is permission needed to do something out of the norm before the merger is done?
+  - Where does the target promise to keep things steady?
+  - How hard must the seller try to maintain the business in its current shape?
+  - Can the company shift its strategy while awaiting the sale?
+  - What keeps the firm from being run down before the new owner arrives?
+breach_of_no_shop:
+  - What happens if we go looking for other buyers when we promised not to?
+  - Can the acquirer cancel because we secretly courted a rival?
+  - Do we owe the breakup fee for talking to another bidder improperly?
+  - What's the penalty for shopping the company around?
+  - They solicited other offers behind our back, what can we do?
+  - Does even a small slip on the no-other-bidders rule let the buyer quit?
+  - If our banker drums up a competing bid, are we punished?
+  - What are the consequences of breaking the promise not to seek offers?
+  - Can we walk and collect a payment if the seller cheats with another suitor?
+  - Must the forbidden talks be deliberate for the buyer to pull out?
+  - Where does it spell out the fallout from chasing rival bids?
+  - Would leaking data to another bidder against the rules end the deal?
+  - Is the company blamed when a director goes fishing for a higher price?
+  - How much does it cost us if we're caught flirting with other acquirers?
+  - What remedy does the purchaser have if the target ignores the ban on outside talks?
+  - Could an improper call with a competing buyer blow up the merger?
+  - Do we lose our right to take a better offer if we went out and solicited it?
+  - Our CEO pitched the company to someone else after signing, how bad is that?
+  - Is violating the hands-off-other-bidders pledge grounds for termination?
+  - What does the buyer get if we run a secret auction?
+  - Are there repercussions for encouraging a rival offer?
+  - How serious must the shopping around be before they can call it off?
+  - If the seller two-times us, can we get out?
+  - What follows when the target gets caught inviting competing proposals?
+  - breach of no-shop
+  - no-shop violation remedy
+  - non-solicitation breach termination
+  - willful breach of no-solicit
+  - no-shop breach fee
+  - May Parent terminate if the Company materially breaches the non-solicitation covenant?
+  - Is the Termination Fee payable upon a violation of the no-shop?
+  - Must a breach of the no-solicitation provision be willful or material to give rise to a termination right?
+  - Are violations of the no-shop by the Company's Representatives deemed breaches by the Company?
+  - Does a breach of the no-shop constitute a Triggering Event?
+  - What remedies does Parent have where an Acquisition Proposal resulted from a breach of the solicitation restrictions?
+  - What happens if the target goes looking for other buyers anyway?
+  - Can the acquirer cancel on learning the company secretly courted a rival?
+  - Is there a penalty for breaking the promise not to seek other offers?
+  - Does the seller owe money if it gets caught inviting bids?
+  - Is the company blamed when its banker drums up competing interest against the rules?
+  - Would an accidental slip in talking to another suitor sink the deal?
+  - How serious must forbidden contact with other bidders be before the buyer can leave?
+  - What does the purchaser get if the target cheats on its pledge to stay faithful?
+  - Are there consequences for improperly leaking data to a competing acquirer?
+  - Where is the fallout from wrongly chasing a higher price described?
+  - If a director goes behind the buyer's back to find another offer, what follows?
+  - Does violating the ban on outside sale talks cost the company anything?
+  - Can the seller fix things after it has wrongly encouraged a rival bid?
+breach_of_meeting_covenant:
+  - What happens if we never hold the shareholder vote?
+  - Can the buyer cancel if the company drags its feet on calling the meeting?
+  - Do we owe a fee for failing to put the deal to our investors?
+  - What's the penalty for skipping the stockholder gathering?
+  - They won't schedule the vote, what can we do about it?
+  - Is postponing the ballot without permission grounds for ending the merger?
+  - If we don't mail the proxy materials on time, can they walk?
+  - What are the consequences of not convening owners to approve the sale?
+  - Could cancelling the special meeting cost us the breakup payment?
+  - Where does it cover the fallout when the target fails to arrange the vote?
+  - Does the acquirer get an exit if the board refuses to let investors decide?
+  - Must the failure to call a vote be deliberate for the buyer to pull out?
+  - We missed the deadline for gathering stockholders, how bad is that?
+  - What remedy is there if the seller keeps adjourning the approval meeting?
+  - Can we collect money if they never ask their owners to vote?
+  - Would botching the process for the investor vote let them terminate?
+  - Is the deal at risk if management doesn't bother rounding up proxies as promised?
+  - What follows if the company breaks its promise to bring the merger to a ballot?
+  - Are there repercussions for stalling the owners' say on the takeover?
+  - If directors block the vote from taking place, what does the purchaser get?
+  - How serious must a slip in organizing the meeting be before they can quit?
+  - Could the buyer bail because we held the vote months late?
+  - What do we face for ducking our duty to assemble the stockholders?
+  - Does failing to send out the meeting notice give the other side a way out?
+  - breach of meeting covenant
+  - failure to hold stockholder meeting
+  - shareholder meeting breach termination
+  - failure to convene vote fee
+  - special meeting covenant violation
+  - May Parent terminate if the Company breaches its obligation to call and hold the Stockholders Meeting?
+  - Is the Termination Fee triggered by a failure to convene the special meeting?
+  - Must a breach of the stockholder meeting covenant be willful or material to permit termination?
+  - What is Parent's remedy if the Company fails to mail the proxy statement and submit the Merger to a vote?
+  - Does non-compliance with the duty to duly call, give notice of and convene the meeting count as a Triggering Event?
+  - What liability attaches to adjourning or postponing the Company Meeting in violation of the Agreement?
+  - What happens if the target never lets its shareholders vote?
+  - Can the buyer walk if the company drags its feet on gathering the owners?
+  - Is there a penalty for failing to put the deal before investors?
+  - Does the seller owe a fee for cancelling the ballot?
+  - What if the board keeps putting off the vote without a valid excuse?
+  - Are there consequences for not sending out the voting papers?
+  - How badly must the company mishandle the approval gathering before the acquirer can quit?
+  - What can the purchaser do when the promised vote is never scheduled?
+  - Would skipping the owners' assembly end the merger?
+  - Where is the fallout from not arranging the investor vote described?
+  - If directors refuse to bring stockholders together to decide, what follows?
+  - Does breaking the promise to seek the owners' approval cost the target anything?
+  - Is missing the deadline for holding the vote grounds for calling off the deal?
+intervening_event_definition:
+  - What kind of surprise lets the board change its mind, other than a rival bid?
+  - If we strike gold after signing, can directors withdraw their support?
+  - Which unexpected developments justify pulling the recommendation?
+  - Does good news nobody saw coming count as a reason to rethink the sale?
+  - Must the new development have been unknown to the board at signing?
+  - Would a jump in our stock price qualify as a game-changing surprise?
+  - Our drug trial just succeeded out of the blue, does that fit the exception?
+  - How do they describe an unforeseen turn that makes the company worth more?
+  - Is beating our forecasts enough of a new circumstance for directors to reverse course?
+  - What sorts of later happenings are excluded from the board's change-of-heart excuse?
+  - Where is the meaning of a post-signing surprise spelled out?
+  - Can something foreseeable count as a fresh development for the board?
+  - Does a windfall after the deal was struck let directors advise voting no?
+  - What qualifies as new facts that let the board stop backing the merger?
+  - Could trouble at the buyer be the kind of twist that frees our directors?
+  - Apart from a better offer, what could make the seller's board flip?
+  - If the business suddenly becomes far more valuable, does that meet the test?
+  - How significant must an unanticipated change be for directors to reconsider?
+  - Does a competing bid count as one of those unexpected occurrences, or is it separate?
+  - What if we only learn later about something that existed before signing and boosts our worth?
+  - Would landing a huge unexpected contract allow the board to retract its endorsement?
+  - Which bolts from the blue let directors tell shareholders something different?
+  - Must the surprise come to light before the vote to count?
+  - What counts as circumstances shifting enough for second thoughts by the board?
+  - intervening event definition
+  - intervening event
+  - unforeseen development recommendation change
+  - change in circumstance definition
+  - gold mine clause
+  - How does the Agreement define an Intervening Event?
+  - Must the event have been unknown to and not reasonably foreseeable by the Board as of signing?
+  - Are Acquisition Proposals excluded from what constitutes an Intervening Event?
+  - Do changes in stock price or exceeding projections qualify as an Intervening Event?
+  - What material development, other than a competing bid, can support a Change of Recommendation?
+  - Does the defined term capture known facts whose consequences were not understood until after the date of the Agreement?
+  - What kind of surprise lets the board rethink its support when there is no rival bid?
+  - Which new developments after signing count as a reason for directors to change their advice?
+  - Would a sudden breakthrough that makes the company worth far more qualify?
+  - Does it have to be something the directors could not have seen coming?
+  - Is beating earnings forecasts enough of a new fact for the board to reconsider?
+  - What sorts of unexpected good news are ruled out as grounds for withdrawing support?
+  - How does it describe a major happening that only comes to light after the deal is struck?
+  - If the target discovers a hugely valuable asset before the vote, what is that called?
+  - Can a jump in the share price be treated as a fresh circumstance for the directors?
+  - Where does it explain which unanticipated changes justify a change of heart?
+  - Must the new information surface before shareholders approve in order to count?
+  - Does something the board half knew about earlier qualify as a later revelation?
+  - Apart from a better offer, what turn of events may alter the directors' endorsement?
+knowledge_definition:
+  - When it says the company is aware of something, who does that mean?
+  - Whose heads count when they say as far as we know?
+  - Does it include things our executives should have found out?
+  - Are we expected to ask around before saying we don't know of any problems?
+  - If a junior clerk knew, does the company count as knowing?
+  - Which managers' awareness matters here?
+  - Is it only what the bosses actually knew?
+  - Can the seller plead ignorance if nobody bothered to check?
+  - Where's the list of people whose awareness is attributed to the business?
+  - What does to the best of our awareness really cover?
+  - Am I personally one of the people whose memory counts?
+  - Is the CFO assumed to know what's in the files?
+  - How much digging is implied when they say they're unaware of anything?
+  - Does turning a blind eye count as knowing?
+  - Are things a reasonable inquiry would reveal treated as known?
+  - Who has to have heard about an issue for the company to be considered informed?
+  - What's meant by the seller not being aware?
+  - Would something known only to a plant supervisor be held against us?
+  - Do directors count, or just top officers, for what the firm is deemed to know?
+  - Is should have known treated the same as did know?
+  - Must leaders check with their direct reports before claiming no awareness?
+  - How is it decided whether the buyer was in the know?
+  - Does the phrase about being aware cover only named individuals?
+  - What's the yardstick for whether management knew about a problem?
+  - knowledge definition
+  - knowledge group
+  - actual or constructive knowledge
+  - knowledge qualifier
+  - after reasonable inquiry
+  - How is Knowledge of the Company defined?
+  - Is Knowledge limited to actual knowledge, or does it include constructive knowledge?
+  - Does the definition impose a duty of due inquiry of direct reports?
+  - Which officers are the knowledge persons listed in the Disclosure Schedule?
+  - Whose awareness is imputed to the Target for knowledge-qualified representations?
+  - What does the phrase to the knowledge of Parent mean under the Agreement?
+  - When is the company considered to know something?
+  - Whose awareness counts as the firm's?
+  - Does it include things executives should have found out?
+  - Are managers expected to ask around before saying they are unaware?
+  - If only a junior worker was aware of a problem, does the business count as aware?
+  - Which people's minds matter when the seller says as far as we know?
+  - Is it just what the bosses really had in their heads?
+  - Can the target plead ignorance if its leaders never checked?
+  - Is there a list of individuals whose information is attributed to the company?
+  - Where does it explain what being aware of a fact means?
+  - Would something sitting unread in the files be treated as known?
+  - How much digging is assumed when a statement is limited to what management knows?
+  - Does what the finance chief was told count as the whole organization being informed?
+material_adverse_effect_definition:
+  - How bad does something have to get to count as a serious blow to the company?
+  - Does a pandemic count as a big enough hit to the business?
+  - What qualifies as a deal-breaking downturn?
+  - Is a recession excluded from the things that count as major harm?
+  - Would a stock price crash be considered a disaster under this deal?
+  - Which kinds of bad news are the buyer's risk to bear?
+  - Do industry-wide troubles count if we're hurt worse than our peers?
+  - Where do they spell out what a severe deterioration means?
+  - Is missing our earnings forecast serious enough to qualify?
+  - Are wars, hurricanes and earthquakes left out of the catastrophe test?
+  - If customers leave because the merger was announced, does that count against us?
+  - What's the yardstick for the business being badly damaged?
+  - Do new laws or accounting rules count as a major setback?
+  - How is a MAC described here?
+  - Does harm to future prospects qualify, or only present damage?
+  - Would losing our biggest client be treated as a fundamental hit?
+  - Which calamities don't give the acquirer an excuse?
+  - What do they mean by something that really wrecks the company's value?
+  - Are rising interest rates or tariffs carved out of the big-harm test?
+  - Does a problem that delays the merger count as seriously harmful too?
+  - What separates an ordinary rough patch from a truly damaging change?
+  - Could a factory fire meet the threshold for grave harm to the target?
+  - Is a general market slump treated differently from trouble unique to us?
+  - What sort of collapse in the business is severe enough to matter?
+  - MAE definition
+  - material adverse change meaning
+  - MAC carve-outs
+  - disproportionate effect exception
+  - Company Material Adverse Effect
+  - How does the Agreement define a Company Material Adverse Effect?
+  - Are changes in general economic conditions, law or GAAP carved out of the MAE definition?
+  - Do the exclusions fall away to the extent the Company is disproportionately affected relative to industry peers?
+  - Does the MAE definition exclude pandemics, acts of war, terrorism or natural disasters?
+  - Does the defined term cover prospects or the ability to consummate the Merger?
+  - Is a failure to meet projections or an effect of the deal's announcement disregarded in determining an MAE?
+  - What counts as a serious enough blow to the business?
+  - How bad does a setback have to be to matter under this deal?
+  - Would a recession be treated as major harm to the target?
+  - Which kinds of bad news are ignored when judging damage to the company?
+  - Does a disease outbreak or hurricane qualify as a deal-level disaster?
+  - What if the whole industry suffers but the target is hit harder than the rest?
+  - Is a falling share price by itself considered a severe deterioration?
+  - Do customers leaving because of the merger news count against the seller?
+  - Who carries the risk of new laws hurting the company's value?
+  - Where does it spell out what a significant downturn in the business means?
+  - Is harm to future earnings included in the test for grave damage?
+  - Would missing a quarterly forecast be seen as a fundamental worsening?
+  - How is the line drawn between everyday trouble and a truly damaging change?
+superior_proposal_definition:
+  - What makes a rival bid count as better?
+  - Does a higher price alone make another offer the winner?
+  - How much of the company must a competing bid cover to qualify?
+  - Must the other offer have its financing lined up to be considered stronger?
+  - What test does the board use to judge that a new bid beats ours?
+  - Would an offer for half the assets qualify as a topping bid?
+  - Where do they spell out what a more favorable offer means?
+  - Does the likelihood of actually closing matter when ranking bids?
+  - Is an all-stock bid able to count as sweeter than cash?
+  - How good does a competing deal need to be?
+  - Does the rival's approach have to be in writing to be treated as better?
+  - Which factors go into deciding that one takeover offer outranks another?
+  - Must it be better for shareholders financially, or can other things count?
+  - Could a bid with more regulatory risk still be deemed the stronger one?
+  - What bar does a second suitor have to clear?
+  - Is a dollar more per share enough to trump the current deal?
+  - Do our improved terms get factored in when comparing the rival's offer?
+  - Who decides whether the new bid really is more attractive, and by what measure?
+  - What are the criteria for an offer that tops this one?
+  - Can a vague expression of interest qualify as a better deal?
+  - Does the outside bid need to be for the entire business to be called better?
+  - How do timing and certainty figure into whether another offer wins?
+  - What would someone have to put on the table to officially outdo us?
+  - Is the breakup fee counted when measuring whether a bid is richer?
+  - superior proposal definition
+  - superior offer meaning
+  - topping bid criteria
+  - more favorable proposal test
+  - superior proposal percentage threshold
+  - How does the Agreement define a Superior Proposal?
+  - Must the proposal be more favorable to stockholders from a financial point of view?
+  - What percentage of the stock or assets must a bid cover to constitute a Superior Proposal?
+  - Does the definition require a bona fide written offer reasonably likely to be consummated?
+  - Which legal, financial and regulatory aspects must the Board weigh in finding an offer superior?
+  - Is committed financing a requirement for a competing bid to meet the defined term?
+  - Is a higher price alone enough for another offer to beat this one?
+  - Does a competing suitor have to bid for the whole company to qualify?
+  - How do directors judge whether a new offer tops the current deal?
+  - Must the other bidder already have the money lined up to be considered stronger?
+  - Does the chance of actually closing matter when comparing offers?
+  - Would a bid for half the business be treated as an improvement?
+  - Which boxes must an alternative takeover tick to outrank the agreed one?
+  - Does an offer need to be in writing to be seen as the better one?
+  - Where does it explain what a more attractive bid means?
+  - Is the comparison made against the first buyer's sweetened terms?
+  - Can things other than money make a different deal preferable?
+  - What yardstick decides that shareholders would be better off with another purchaser?
+no_material_adverse_effect_representation:
+  - Does the seller promise nothing terrible has happened since its last financial statements?
+  - From what date do they vouch that the business hasn't taken a big hit?
+  - Are we stating that there's been no serious downturn since year end?
+  - Where does the company confirm things haven't gone badly wrong lately?
+  - Have they assured us that no disaster struck after the last audit?
+  - What's the starting point for the no-major-bad-news statement?
+  - Do we have to swear the business has held up since December?
+  - Is there an assurance that nothing big has gone wrong since the balance sheet?
+  - How far back does their claim of no serious harm reach?
+  - Did the target declare that its condition hasn't badly worsened this year?
+  - We had a rough quarter after the annual report, does that contradict what we're vouching for?
+  - Can I rely on their word that there have been no damaging changes recently?
+  - Which period does the nothing-awful-happened statement cover?
+  - Is the company telling us it's been free of major setbacks since its latest filing?
+  - Where's the absence of changes statement with its cutoff day?
+  - Do they guarantee no severe blow occurred between the last accounts and signing?
+  - Since when does the seller say it's been smooth sailing?
+  - Am I certifying that we've had no catastrophe since the fiscal year closed?
+  - Has management put in writing that value hasn't cratered since a given day?
+  - What do they claim about serious setbacks after the most recent quarter?
+  - Is the no-big-deterioration assurance measured from the last audit or some other day?
+  - Does the company stand behind there being no nasty developments since the numbers we saw?
+  - What reference date is used for saying the business hasn't been badly hurt?
+  - Are they on record that nothing has wrecked the business since the books were closed?
+  - absence of certain changes
+  - no MAE rep
+  - no MAC since balance sheet
+  - absence of changes representation
+  - MAE representation look-back date
+  - Does the Company represent that since the balance sheet date there has not been a Material Adverse Effect?
+  - From what reference date does the no-MAE representation run?
+  - Where is the absence of certain changes or events representation?
+  - Does the Target warrant that no event has occurred since fiscal year-end that would reasonably be expected to have an MAE?
+  - Does the no-MAE warranty speak only through the date of the Agreement?
+  - Is the representation that no material adverse change has occurred qualified by SEC filings or the disclosure letter?
+  - Does the target say nothing seriously bad has happened since its last accounts?
+  - Since what day does the company vouch that there has been no major setback?
+  - Has the seller assured the buyer that the business has not gone downhill lately?
+  - How far back does the assurance of no big damage reach?
+  - Is there a statement that things have stayed sound since the end of last year?
+  - Does the company confirm it suffered no severe blow between its latest report and signing?
+  - What period is covered by the claim that no disaster has struck?
+  - Did management state that recent months brought no significant harm?
+  - Which starting date is used when the target swears its condition has not worsened?
+  - Where does the seller declare there have been no nasty developments since a given date?
+  - Can the buyer rely on a promise that the firm is no worse off than at its last audit?
+  - Is the gap after the most recent financial statements covered by an all-clear from the company?
+  - Does the target attest to having had no grave downturn since a named quarter closed?
+type_of_consideration:
+  - Are we getting paid in cash or stock?
+  - What do I receive for each of my shares?
+  - Is the buyer paying with its own shares?
+  - Will shareholders get a mix of money and equity?
+  - Can I choose between a check and stock in the new company?
+  - What form does the payment for the company take?
+  - How many of their shares do I get for one of mine?
+  - Is this an all-cash buyout?
+  - What does my stock turn into when the merger closes?
+  - Will we end up owning part of the acquirer?
+  - Where does it say what investors are handed in exchange?
+  - Is it a share swap?
+  - How is the purchase price being paid?
+  - Do holders get dollars per share or paper?
+  - What currency is the acquirer using for this takeover, money or equity?
+  - Am I being cashed out or rolled into the combined business?
+  - Is there a fixed exchange ratio?
+  - What lands in my brokerage account after the deal?
+  - Does the payout include anything besides money, like future milestone rights?
+  - How much of the price is cash versus stock?
+  - What are the sellers walking away with per share?
+  - Are we issuing new shares to pay for them?
+  - What's in it for the target's stockholders when they give up their holdings?
+  - Will owners be bought out with money alone?
+  - merger consideration
+  - cash or stock deal
+  - per share price
+  - exchange ratio
+  - form of consideration
+  - What will each share of Company Common Stock be converted into the right to receive at the Effective Time?
+  - Is the Merger Consideration all cash, all stock or mixed?
+  - May holders make a cash election or stock election subject to proration?
+  - What is the Offer Price per share, net to the seller in cash and without interest?
+  - How many shares of Parent stock are issuable for each Company share?
+  - Does the consideration include a contingent value right?
+  - What do shareholders get for their shares?
+  - Is the buyer paying with money or its own stock?
+  - How much is each share being bought for?
+  - Will the target's owners end up holding part of the acquirer?
+  - Can investors choose how they are paid?
+  - Is the payment a blend of dollars and equity?
+  - What does my holding turn into when the merger completes?
+  - In what form does the purchase price arrive?
+  - How many of the buyer's shares will I receive for one of mine?
+  - Where does it say what is handed over in return for the company?
+  - Are the sellers being cashed out entirely?
+  - Is this a share swap or a straight buyout?
+  - Do holders get any extra future payout on top of the upfront amount?
+regulatory_approvals_condition:
+  - Which government sign-offs do we need before closing?
+  - Can the deal finish before the competition authorities clear it?
+  - Does a waiting period have to run out first?
+  - Do any agencies have to bless the merger for it to complete?
+  - Must we close if the watchdog hasn't said yes?
+  - Where does it list the official clearances required to finish?
+  - Is a green light from overseas authorities needed?
+  - Are we waiting on the feds before money can change hands?
+  - Does completion hinge on a foreign investment review?
+  - Which countries have to okay the takeover?
+  - Is the banking supervisor's permission a must before we wrap up?
+  - What if one official permit is still outstanding on closing day?
+  - Can the buyer hold off until all the authorities have signed off?
+  - Is antitrust clearance a prerequisite for completing the purchase?
+  - Whose stamp of approval in government does the sale depend on?
+  - Do state commissions need to consent before the merger takes effect?
+  - Are there public agency hurdles to clear ahead of completion?
+  - Does the acquisition stay on hold until the merger review ends?
+  - What official go-aheads must be in hand at the finish line?
+  - Could a missing license transfer okay from the authorities hold up closing?
+  - Is the deal contingent on European clearance?
+  - Must the national security panel be satisfied before we complete?
+  - Are we allowed to finish while the government is still reviewing?
+  - Which filings have to be cleared before either side is obliged to close?
+  - regulatory approvals condition
+  - HSR waiting period expired
+  - antitrust clearance condition
+  - required governmental consents
+  - requisite regulatory approvals
+  - Is Closing conditioned on the expiration or termination of the waiting period under the HSR Act?
+  - Which governmental approvals must have been obtained and remain in full force and effect before the Effective Time?
+  - Are foreign competition or foreign investment clearances conditions to the Merger?
+  - Is CFIUS or banking agency approval a condition precedent to the parties' obligations?
+  - Where are the Requisite Regulatory Approvals made a mutual closing condition?
+  - Must all scheduled authorizations from Governmental Authorities be received prior to consummation?
+  - Which agencies have to sign off before the deal can finish?
+  - Can the merger complete without the government's okay?
+  - Is there a waiting time for competition review that must run out first?
+  - Do overseas authorities need to give the green light?
+  - What official permissions are prerequisites to completing the takeover?
+  - Does the buyer have to close if a watchdog has not yet cleared it?
+  - Is the purchase dependent on passing a monopoly check?
+  - Must an industry supervisor bless the combination beforehand?
+  - In which countries is clearance needed before the companies can join?
+  - Where is completion made to hinge on consent from public bodies?
+  - Is a national security review one of the hurdles to finishing?
+  - What state or federal go-aheads are we waiting on to close?
+  - Will the deal stay on hold until the authorities finish their review?
+no_shop:
+  - Can we keep looking for other buyers after signing?
+  - Is the seller banned from seeking higher bids?
+  - Do we have to stop talking to the other suitors now?
+  - What keeps the company from using our offer to fish for a better one?
+  - May our bankers call around for competing offers?
+  - Are we off the market once this is signed?
+  - Must we shut other bidders out of the data room?
+  - Where does it forbid inviting rival takeover proposals?
+  - Can the target run an auction while our deal is pending?
+  - Am I allowed to encourage another company to bid for us?
+  - Have they promised to deal only with us on the sale of the business?
+  - Is drumming up interest from other acquirers prohibited?
+  - Do existing conversations with potential purchasers have to end?
+  - Could management quietly pitch the firm to private equity in the meantime?
+  - Are our directors barred from courting alternative merger partners?
+  - What are the restrictions on seeking a different acquirer?
+  - Can we test the market for a higher price now?
+  - Is handing information to would-be rival bidders off limits?
+  - Does the seller have to ask earlier bidders to give back its documents?
+  - Are we forbidden from starting takeover talks with anybody else?
+  - How is our purchase protected against the company hunting for another suitor?
+  - May we put out feelers to see who else would buy us?
+  - Does the ban on chasing other offers apply to our advisers too?
+  - Must the company take down the for-sale sign?
+  - no-shop
+  - no solicitation of acquisition proposals
+  - no-talk covenant
+  - deal exclusivity competing bids
+  - cease existing discussions
+  - Is the Company prohibited from soliciting, initiating or knowingly encouraging an Acquisition Proposal?
+  - Must the Target immediately cease and terminate existing discussions with other bidders?
+  - Does the non-solicitation covenant bar furnishing non-public information to facilitate a competing transaction?
+  - Is the Company required to cause its Representatives not to solicit Takeover Proposals?
+  - Which section restricts entering into a letter of intent for an alternative transaction?
+  - Does the Company have to shut off data room access for other potential acquirers upon signing?
+  - Can the target look for other buyers after signing?
+  - Is the company barred from inviting rival offers?
+  - Must the seller break off talks with earlier suitors?
+  - May its bankers keep calling around for a higher price?
+  - What stops the board from running an auction now?
+  - Is the business off the market while this deal is pending?
+  - Are executives forbidden to encourage someone else to bid?
+  - Has the target promised to deal only with this acquirer?
+  - Can the company hand its private data to another would-be purchaser to spark interest?
+  - Where is the ban on fishing for a different takeover?
+  - For how long must the seller refrain from courting alternatives?
+  - How is the buyer protected from being used as bait for better bids?
+  - Is the firm allowed to advertise that it is still open to offers?
+specific_performance:
+  - Can we force the buyer to go through with the purchase?
+  - Could a judge order them to close rather than just pay damages?
+  - If they get cold feet, can we make them finish the deal?
+  - Is money the only remedy, or can we compel them to act?
+  - Can the acquirer simply pay up and walk, or can it be dragged to the altar?
+  - Where does it say a court can make each side keep its promises?
+  - Are we able to get an injunction to stop them breaking the merger agreement?
+  - Could we be ordered to complete even if we no longer want to?
+  - Do both sides agree that cash wouldn't make up for a broken deal?
+  - Can the seller be made to actually hand over the company?
+  - Is there a way to hold their feet to the fire in court?
+  - May we ask a judge to make them draw down the financing and close?
+  - Do we need to post a bond to get an order forcing them to comply?
+  - What can we do to make a reluctant purchaser follow through?
+  - Can they sue to make us do exactly what we signed up for?
+  - Does it say backing out would cause harm that can't be repaired?
+  - Is completing the merger something a court can command?
+  - We want the deal itself and not compensation, can we insist on that?
+  - Have they given up arguing that damages are enough?
+  - Could the target legally strong-arm us into buying it?
+  - If they stall, can a court push them over the finish line?
+  - Are the promises here enforceable by court order?
+  - Can a buyer with second thoughts be compelled to pay the full price and close?
+  - What gives us the power to demand they actually carry out the merger?
+  - specific performance
+  - equitable relief
+  - injunction to enforce agreement
+  - irreparable harm
+  - compel closing remedy
+  - Are the parties entitled to an injunction to prevent breaches and to enforce specifically the terms of the Agreement?
+  - Do the parties agree that irreparable damage would occur and monetary damages would be inadequate?
+  - Can the Company obtain a decree compelling Parent to consummate the Merger?
+  - Is the requirement to post a bond or other security waived for equitable remedies?
+  - Is the right to compel Closing conditioned on the debt financing being funded?
+  - Have the parties waived the defense that an adequate remedy at law exists?
+  - Can a judge force the buyer to go through with the deal?
+  - Is it possible to make the other side do what it promised instead of just paying?
+  - What can the target do if the acquirer gets cold feet and refuses to close?
+  - Do the companies agree that money would not make up for a broken promise?
+  - Can we get a court order to stop them from violating the agreement?
+  - Could the purchaser simply pay damages and leave, or can it be made to finish?
+  - May the seller be ordered to hand over the company as agreed?
+  - Do we need to put up a deposit when asking a court to make them comply?
+  - Can the buyer be made to draw on its funding and complete?
+  - Where does it let a party ask a court to hold the other to its word?
+  - Is an order to actually carry out the merger available?
+  - Have both sides agreed not to argue against being compelled to act?
+  - Is there a remedy beyond compensation when someone will not follow through?

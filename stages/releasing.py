@@ -1,0 +1,37 @@
+"""What publishing a family and publishing `full` share."""
+
+from pathlib import Path
+from typing import Any
+
+from clauserank.core.files import read_json, write_json
+from clauserank.core.settings import Params
+from clauserank.data.settings import Source
+from clauserank.evaluation.benchmarks import PreparedBenchmark, read_runs
+from clauserank.evaluation.settings import Benchmark
+from clauserank.evaluation.summary import summarise_systems
+from clauserank.pipeline.plan import Plan
+from clauserank.pipeline.verdict import SuccessRule, judge
+from stages.common import METRICS
+
+
+def judge_release(
+    params: Params, systems: list[str], tests: Path, rule: SuccessRule, sources: list[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The verdict on the first of `systems`, and facts for its card. No other system need have been trained."""
+    plan, results, figures, credited = Plan.read(), {}, {}, list(sources)
+    for name in plan.benchmarks(systems[0]):
+        benchmark = params.get(f"benchmarks.{name}", Benchmark)
+        # A mini benchmark tests another fit of the model.
+        if not benchmark.mini_questions_per_domain:
+            runs = read_runs(name, [system for system in systems if system in plan.tested[name]])
+            results[name] = PreparedBenchmark.read(tests / name).measure(runs, benchmark.measures)
+            figures[name] = summarise_systems(results[name], benchmark.measures)
+            credited.append(benchmark.source)
+    verdict = judge(results[rule.benchmark], "full" if "full" in systems else f"{systems[0]}_tuned", rule)
+    write_json(METRICS / systems[0] / "verdict.json", verdict)
+    return verdict, {
+        "rule": rule,
+        "figures": {name: summaries for name, summaries in figures.items() if summaries},
+        "sources": {name: params.get(f"sources.{name}", Source) for name in credited},
+        "fetched": read_json(METRICS / "sources" / "fetched.json"),
+    }
