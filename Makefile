@@ -24,7 +24,7 @@ bench: .venv/ready .venv-pylate/ready .venv-backends/ready
 
 # Copy the pipeline's `full` model into the package.
 ship: .venv/ready
-	.venv/bin/dvc repro ship_full
+	.venv/bin/dvc repro publish_full
 	cp models/full/shipped/* clauserank/shipped/
 	.venv/bin/dvc repro
 

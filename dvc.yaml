@@ -58,19 +58,11 @@ stages:
     foreach: ${recipe}
     do:
       cmd: python -m stages.mine_negatives ${key}
-      deps: [data/code/mine_negatives, "data/${key}/split/train", "data/${key}/passages/train"]
+      deps: [data/code/mine_negatives, "data/${key}/passages/train"]
       params: ["${key}.${item}.mine"]
       outs: ["data/${key}/examples.parquet"]
       metrics:
         - metrics/${key}/examples.json: {cache: false}
-
-  retrieve:
-    foreach: ${recipe}
-    do:
-      cmd: python -m stages.retrieve ${key}
-      deps: [data/code/retrieve, "data/${key}/split/validation", "data/${key}/passages/validation"]
-      params: ["${key}.${item}.retrieve"]
-      outs: ["data/${key}/candidates.parquet"]
 
   train:
     foreach: ${recipe}
@@ -79,13 +71,13 @@ stages:
       deps:
         - data/code/train@${key}
         - models/${key}/base
-        - data/${key}/split/train
-        - data/${key}/passages/train
-        - data/${key}/split/validation
-        - data/${key}/passages/validation
+        - data/${key}/passages
         - data/${key}/examples.parquet
-        - data/${key}/candidates.parquet
-      params: ["${key}.${item}.encoder", "${key}.${item}.train", "${key}.${item}.validation"]
+      params:
+        - ${key}.${item}.encoder
+        - ${key}.${item}.train
+        - ${key}.${item}.retrieve
+        - ${key}.${item}.validation
       outs: ["models/${key}/tuned"]
       metrics:
         - metrics/${key}/training.json: {cache: false}
@@ -94,8 +86,8 @@ stages:
 
   # Training `full`.
   fetch_encoder:
-    cmd: python -m stages.fetch_encoder
-    deps: [data/code/fetch_encoder, inputs]
+    cmd: python -m stages.fetch_model full
+    deps: [data/code/fetch_model, inputs]
     params: [full.encoder]
     outs: [models/full/encoder]
     metrics:
@@ -113,7 +105,7 @@ stages:
       - metrics/full/absent.json: {cache: false}
 
   train_full:
-    cmd: python -m stages.train_full
+    cmd: python -m stages.train_full tuned
     deps:
       - data/code/train_full
       - models/full/encoder
@@ -132,9 +124,9 @@ stages:
       - metrics/full/training.json: {cache: false}
 
   refit_full:
-    cmd: python -m stages.refit_full
+    cmd: python -m stages.train_full refits
     deps:
-      - data/code/refit_full
+      - data/code/train_full
       - models/full/encoder
       - data/full/split/train
       - data/full/split/validation
@@ -149,9 +141,9 @@ stages:
     foreach: ${benchmarks}
     do:
       cmd: python -m stages.prepare_benchmark ${key}
-      deps: [data/code/prepare_benchmark, data/plan.json, data/labelled, inputs]
+      deps: [data/code/prepare_benchmark, data/plan.json, data/labelled, labels, inputs]
       params: ["benchmarks.${key}", split]
-      outs: ["data/benchmarks/${key}"]
+      outs: ["data/benchmarks/${key}", "data/runs/bm25/${key}.parquet"]
 
   select_tests:
     foreach: ${recipe}
@@ -186,14 +178,8 @@ stages:
       params: ["${key}.${item}.encoder"]
       outs: ["data/runs/${key}_tuned.parquet"]
 
-  score_bm25:
-    cmd: python -m stages.score_bm25
-    deps: [data/code/score_bm25, data/benchmarks, labels]
-    params: [benchmarks]
-    outs: [data/runs/bm25.parquet]
-
   score_full:
-    cmd: python -m stages.score_full
+    cmd: python -m stages.score_full full
     deps:
       - data/code/score_full
       - data/plan.json
@@ -206,8 +192,8 @@ stages:
     outs: [data/runs/full.parquet]
 
   score_shipped:
-    cmd: python -m stages.score_shipped
-    deps: [data/code/score_shipped, data/plan.json, data/benchmarks, clauserank/shipped]
+    cmd: python -m stages.score_full shipped
+    deps: [data/code/score_full, data/plan.json, data/benchmarks, labels, clauserank/shipped]
     params: [benchmarks]
     outs: [data/runs/shipped.parquet]
 
@@ -242,7 +228,7 @@ stages:
         - clauserank/families/${key}/usage.md
         - data/plan.json
         - data/${key}/tests
-        - data/runs/bm25.parquet
+        - data/runs/bm25
         - data/runs/${key}_baselines.parquet
         - data/runs/${key}_base.parquet
         - data/runs/${key}_tuned.parquet
@@ -262,7 +248,7 @@ stages:
       - clauserank/pipeline/templates
       - data/plan.json
       - data/benchmarks
-      - data/runs/bm25.parquet
+      - data/runs/bm25
       - data/runs/full.parquet
       - data/runs/shipped.parquet
       - models/full/encoder
@@ -270,17 +256,12 @@ stages:
       - metrics/sources/fetched.json
       - metrics/full/presence.json
     params: [full, sources, benchmarks]
-    outs: [models/full/release]
-    metrics:
-      - metrics/full/verdict.json: {cache: false}
-
-  ship_full:
-    cmd: python -m stages.ship_full
-    deps: [data/code/ship_full, models/full/release]
-    params: [full.encoder]
     outs:
+      - models/full/release
       - models/full/shipped
       - metrics/full/shipped.json: {cache: false}
+    metrics:
+      - metrics/full/verdict.json: {cache: false}
 
   # The page quotes contracts, so it stays out of Git.
   report:

@@ -88,20 +88,11 @@ class Contracts:
         return table
 
     def _hit(self, question: str, hit: searcher.ScoredClause) -> Hit:
-        contract, index = hit.contract, hit.clause_index
+        contract, index, score, presence = hit
         start, end = int(contract.starts[index]), int(contract.ends[index])
+        text, heading = contract.clause(index), contract.headings[index]
         page = bisect_right(self._index.pages(contract.name), start) or None
-        return Hit(
-            question,
-            contract.name,
-            start,
-            end,
-            hit.score,
-            contract.clause(index),
-            contract.headings[index],
-            page,
-            hit.presence,
-        )
+        return Hit(question, contract.name, start, end, score, text, heading, page, presence)
 
 
 def build_index(folder: str | Path, output: str | Path | None = None, model: str | Path | None = None) -> Update:

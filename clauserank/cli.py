@@ -4,8 +4,7 @@ import gc
 import io
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -103,14 +102,6 @@ def _report(problems: Sequence[tuple[str, str]], other_files: Sequence[str]) -> 
         raise typer.Exit(INCOMPLETE)
 
 
-@contextmanager
-def _training_stack() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise ClauseRankError(f"this command needs {error.name}; install clauserank with its `train` extra") from error
-
-
 @app.command()
 def init(
     folder: Path,
@@ -119,8 +110,7 @@ def init(
     ] = False,
 ) -> None:
     """Create a pipeline project, with a sample in inputs/contracts to replace with your own."""
-    with _training_stack():
-        from clauserank.pipeline.project import create_project
+    from clauserank.pipeline.project import create_project
 
     create_project(folder, sample=not public)
     print(f"Created {folder}. Run `dvc repro` there; `dvc exp run` needs a first Git commit too.")
@@ -129,19 +119,19 @@ def init(
 @app.command()
 def upgrade(project: Project = Path()) -> None:
     """Replace a project's copy of the library, its stages and its graph with those of this clauserank."""
-    with _training_stack():
-        from clauserank.pipeline.project import upgrade_project
+    from clauserank.pipeline.project import upgrade_project
 
-    for key in upgrade_project(project):
-        print(f"params.yaml: {key} does not fit this release, and was dropped or reset.")
+    if faults := upgrade_project(project):
+        print(
+            f"{faults}\nSo params.yaml is now that of a new project. `git diff params.yaml` shows values to set again."
+        )
     print("Upgraded. Read the changelog and `git diff`, then run `dvc repro`.")
 
 
 @app.command()
 def results(project: Project = Path()) -> None:
     """Print a project's test figures and verdicts."""
-    with _training_stack():
-        from clauserank.pipeline.results import describe_results
+    from clauserank.pipeline.results import describe_results
 
     print(*describe_results(project), sep="\n")
 
@@ -151,8 +141,7 @@ def climb(
     file: Annotated[Path, typer.Argument(help="The changes to try, in order; see climbs/.")], project: Project = Path()
 ) -> None:
     """Hill-climb over parameters on validation data. Run it again to resume."""
-    with _training_stack():
-        from clauserank.pipeline.climb import as_flags, read_climb, run_climb, trial_table
+    from clauserank.pipeline.climb import as_flags, read_climb, run_climb, trial_table
 
     trials = []
     try:
@@ -173,8 +162,7 @@ def push(
     project: Project = Path(),
 ) -> None:
     """Upload a release that passed and is current to the Hugging Face Hub, privately."""
-    with _training_stack():
-        from clauserank.pipeline.upload import check_release, upload
+    from clauserank.pipeline.upload import check_release, upload
 
     print(f"Uploaded to {upload(check_release(project, family), repo_id, public)}")
 
@@ -186,4 +174,7 @@ def main() -> None:
         # A contract may hold characters that the console's encoding lacks.
         sys.stdout.reconfigure(errors="backslashreplace")
     with exit_on_error():
-        app()
+        try:
+            app()
+        except ModuleNotFoundError as error:
+            raise ClauseRankError(f"this needs {error.name}; install clauserank with its `train` extra") from error

@@ -1,12 +1,14 @@
 """Where things lie, and how a stage starts."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
-import typer
-
 from clauserank.core.errors import exit_on_error
+from clauserank.core.settings import Params
+
+__all__ = ["DATA", "METRICS", "MODELS", "Params", "project_root", "stage"]
 
 DATA, MODELS, METRICS = Path("data"), Path("models"), Path("metrics")
 
@@ -16,9 +18,9 @@ def project_root() -> Path:
     return Path(os.environ.get("DVC_ROOT", "."))
 
 
-def run(stage: Callable[..., None]) -> None:
-    # Rich tracebacks can print local variables, which hold contract text.
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-    app.command()(stage)
-    with exit_on_error():
-        app()
+def stage(main: Callable[..., None]) -> Callable[..., None]:
+    """Runs the function if its script is the program, with the parameters and the words that dvc.yaml passes."""
+    if main.__module__ == "__main__":
+        with exit_on_error():
+            main(Params(), *sys.argv[1:])
+    return main

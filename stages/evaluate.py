@@ -1,17 +1,16 @@
 """Measure every system of one benchmark, whatever its family."""
 
 from clauserank.core.files import write_csv, write_json
-from clauserank.core.settings import Params
 from clauserank.data.tables import RESULTS
 from clauserank.evaluation.benchmarks import PreparedBenchmark, read_runs
 from clauserank.evaluation.settings import Benchmark, IntervalSettings
 from clauserank.evaluation.summary import intervals, is_trained, summarise_systems
 from clauserank.pipeline.plan import Plan
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 
 
-def main(name: str) -> None:
-    params = Params()
+@stage
+def main(params: Params, name: str) -> None:
     measures, settings = params.get(f"benchmarks.{name}", Benchmark).measures, params.get("intervals", IntervalSettings)
     runs = read_runs(name, Plan.read().tested[name])
     results = PreparedBenchmark.read(DATA / "benchmarks" / name).measure(runs, measures)
@@ -25,7 +24,3 @@ def main(name: str) -> None:
     systems = sorted(summaries.keys() - {"ceiling"})
     pairs = [(system, other) for system in filter(is_trained, systems) for other in systems if other != system]
     write_csv(METRICS / "intervals" / f"{name}.csv", intervals(results[results["condition"] == ""], pairs, settings))
-
-
-if __name__ == "__main__":
-    run(main)

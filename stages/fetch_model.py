@@ -1,16 +1,14 @@
-"""Fetch a family's base model."""
+"""Fetch a family's base model, or the encoder of `full`."""
 
 from clauserank.core.files import write_json
-from clauserank.core.settings import Params
-from clauserank.encoders.pretrained import BaseModel
-from clauserank.pipeline.base_models import fetch_model
-from stages.common import METRICS, MODELS, run
+from clauserank.encoders.pretrained import BaseModel, OnnxBaseModel, fetch_model
+from stages.common import METRICS, MODELS, Params, stage
 
 
-def main(family: str) -> None:
-    origin = fetch_model(Params().recipe(family, "model", BaseModel), MODELS / family / "base")
-    write_json(METRICS / family / "base_model.json", origin)
-
-
-if __name__ == "__main__":
-    run(main)
+@stage
+def main(params: Params, system: str) -> None:
+    if system == "full":
+        origin = fetch_model(params.get("full.encoder", OnnxBaseModel), MODELS / "full" / "encoder")
+    else:
+        origin = fetch_model(params.recipe(system, "model", BaseModel), MODELS / system / "base")
+    write_json(METRICS / system / "base_model.json", origin)

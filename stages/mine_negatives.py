@@ -1,15 +1,15 @@
 """Choose the positives and the hard negatives of each training question."""
 
 from clauserank.core.files import write_json
-from clauserank.core.settings import Params
 from clauserank.data.mining import MineSettings, mine
 from clauserank.data.tables import EXAMPLES, Collection
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 
 
-def main(family: str) -> None:
-    collection = Collection.read(DATA / family, "train")
-    examples = mine(collection, Params().recipe(family, "mine", MineSettings))
+@stage
+def main(params: Params, family: str) -> None:
+    collection = Collection.read(DATA / family / "passages" / "train")
+    examples = mine(collection, params.recipe(family, "mine", MineSettings))
     EXAMPLES.write(examples, DATA / family / "examples.parquet")
     counts = {}
     for source, questions in collection.questions.groupby("source"):
@@ -22,7 +22,3 @@ def main(family: str) -> None:
             "questions_without_negatives": len(questions) - mined.loc[~positive, "question_id"].nunique(),
         }
     write_json(METRICS / family / "examples.json", counts)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,18 +1,19 @@
-"""Write one benchmark's test questions, passages and BM25 candidates, which every system shares."""
+"""Write one benchmark's test questions, passages and BM25 runs, which every system shares."""
 
-from clauserank.core.settings import Params
 from clauserank.data import mini
 from clauserank.data.bm25 import retrieve
+from clauserank.data.clause_types import ClauseTypes
 from clauserank.data.splitting import SplitSettings, select_test
 from clauserank.data.tables import DOCUMENTS, EVIDENCE, QUESTIONS, LabelledSet
-from clauserank.evaluation.benchmarks import PreparedBenchmark, cut_and_judge
+from clauserank.evaluation.benchmarks import PreparedBenchmark, cut_and_judge, write_runs
 from clauserank.evaluation.settings import Benchmark
+from clauserank.evaluation.slices import bm25_runs
 from clauserank.pipeline.plan import Plan
-from stages.common import DATA, run
+from stages.common import DATA, Params, stage
 
 
-def main(name: str) -> None:
-    params = Params()
+@stage
+def main(params: Params, name: str) -> None:
     benchmark = params.get(f"benchmarks.{name}", Benchmark)
     # DVC needs every declared output, and no selected recipe may read the source.
     test = LabelledSet(DOCUMENTS.frame([]), QUESTIONS.frame([]), EVIDENCE.frame([]))
@@ -21,7 +22,4 @@ def main(name: str) -> None:
         test = mini.select(labelled, size) if size else select_test(labelled, params.get("split", SplitSettings))
     collection = cut_and_judge(test, benchmark.windows)
     PreparedBenchmark(collection, retrieve(collection, benchmark.depth)).write(DATA / "benchmarks" / name)
-
-
-if __name__ == "__main__":
-    run(main)
+    write_runs(f"bm25/{name}", ((name, *run) for run in bm25_runs(collection, ClauseTypes(), benchmark.depth)))

@@ -5,18 +5,18 @@ from pathlib import Path
 import pandas as pd
 
 from clauserank.core.files import private_replacement, read_json, write_text
-from clauserank.core.settings import Params
 from clauserank.data.tables import RESULTS
 from clauserank.evaluation.benchmarks import PreparedBenchmark, read_runs
 from clauserank.evaluation.report.page import render, section
 from clauserank.evaluation.settings import Benchmark, IntervalSettings
 from clauserank.pipeline.plan import Plan
 from clauserank.pipeline.verdict import describe
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 
 
-def main() -> None:
-    params, sections = Params(), []
+@stage
+def main(params: Params) -> None:
+    sections = []
     settings, families = params.get("intervals", IntervalSettings), list(params.get("recipe", dict[str, str]))
     for name, systems in Plan.read().tested.items():
         if len(results := RESULTS.read(DATA / "results" / f"{name}.parquet")):
@@ -32,7 +32,3 @@ def main() -> None:
     Path("reports").mkdir(exist_ok=True)
     with private_replacement(Path("reports/report.html")) as file:
         write_text(file, page)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,15 +1,15 @@
 """Score the candidates of a family's benchmarks with the single-vector models that its recipe names."""
 
 from clauserank.core.files import write_json
-from clauserank.core.settings import Params
 from clauserank.encoders.pretrained import Baseline
 from clauserank.evaluation.benchmarks import PreparedBenchmark, write_runs
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 
 
-def main(family: str) -> None:
+@stage
+def main(params: Params, family: str) -> None:
     runs, origins = [], {}
-    for system, baseline in Params().recipe(family, "baselines", dict[str, Baseline]).items():
+    for system, baseline in params.recipe(family, "baselines", dict[str, Baseline]).items():
         from clauserank.evaluation.single_vector import rerank
 
         for test in sorted((DATA / family / "tests").iterdir()):
@@ -17,7 +17,3 @@ def main(family: str) -> None:
             runs.append((test.name, "", scored))
     write_runs(f"{family}_baselines", runs)
     write_json(METRICS / family / "baseline_models.json", origins)
-
-
-if __name__ == "__main__":
-    run(main)

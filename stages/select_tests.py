@@ -3,14 +3,11 @@
 import shutil
 
 from clauserank.pipeline.plan import Plan
-from stages.common import DATA, run
+from stages.common import DATA, Params, stage
 
 
-def main(family: str) -> None:
+@stage
+def main(params: Params, family: str) -> None:
     shutil.rmtree(folder := DATA / family / "tests", ignore_errors=True)
     for name in Plan.read().benchmarks(family):
         shutil.copytree(DATA / "benchmarks" / name, folder / name, copy_function=shutil.copyfile)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -3,11 +3,10 @@
 import pandas as pd
 
 from clauserank.core.files import write_csv, write_json
-from clauserank.core.settings import Params
 from clauserank.data.settings import DataSettings, Source
 from clauserank.data.splitting import Dropped, SplitSettings, split, split_counts
 from clauserank.data.tables import LabelledSet
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 
 
 def split_sources(params: Params, system: str, data: DataSettings) -> tuple[LabelledSet, dict[str, LabelledSet]]:
@@ -17,7 +16,7 @@ def split_sources(params: Params, system: str, data: DataSettings) -> tuple[Labe
     dropped, listing = pd.DataFrame(leaks, columns=list(Dropped._fields)), DATA / system / "split" / "duplicates.csv"
     write_csv(listing, dropped)
     # metrics/ goes into Git, so it names only the documents of public data sets.
-    public = tuple(f"{name}:" for name in data.fetched if params.get(f"sources.{name}", Source).is_public)
+    public = tuple(f"{name}:" for name in data.fetched if not params.get(f"sources.{name}", Source).folder)
     for column in ("document_id", "twin_id"):
         dropped[column] = [key if key.startswith(public) else "(private)" for key in dropped[column]]
     write_csv(METRICS / system / "duplicates.csv", dropped)
@@ -25,11 +24,8 @@ def split_sources(params: Params, system: str, data: DataSettings) -> tuple[Labe
     return labelled, parts
 
 
-def main(family: str) -> None:
-    _, parts = split_sources(params := Params(), family, params.recipe(family, "data", DataSettings))
+@stage
+def main(params: Params, family: str) -> None:
+    _, parts = split_sources(params, family, params.recipe(family, "data", DataSettings))
     for name in ("train", "validation"):
         parts[name].write(DATA / family / "split" / name)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,7 +1,6 @@
 """Split the sources of `full`, with their labels of absence, and list what each mini benchmark keeps from training."""
 
 from clauserank.core.files import write_json
-from clauserank.core.settings import Params
 from clauserank.data import mini
 from clauserank.data.absence import with_absent
 from clauserank.data.clause_types import ClauseTypes
@@ -10,12 +9,13 @@ from clauserank.data.tables import LabelledSet
 from clauserank.evaluation.settings import Benchmark
 from clauserank.pipeline.plan import Plan
 from clauserank.ranking.fit.settings import AbsenceSettings
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 from stages.split import split_sources
 
 
-def main() -> None:
-    params, clause_types, counts, kept_out = Params(), ClauseTypes(), {}, {}
+@stage
+def main(params: Params) -> None:
+    clause_types, counts, kept_out = ClauseTypes(), {}, {}
     labelled, parts = split_sources(params, "full", params.get("full.data", DataSettings))
     source = params.get("full.absence", AbsenceSettings).source
     exhaustive = LabelledSet.read(DATA / "labelled" / source) if source else None
@@ -33,7 +33,3 @@ def main() -> None:
             test = mini.select(LabelledSet.read(DATA / "labelled" / benchmark.source), size)
             kept_out[name] = mini.copies_in(labelled, test, overlap)
     write_json(DATA / "full" / "split" / "kept_out.json", kept_out)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -1,7 +1,6 @@
 """Measure `full` on the validation questions of its success benchmark's source, as labelled and reworded."""
 
 from clauserank.core.files import figure, write_json
-from clauserank.core.settings import Params
 from clauserank.data.clause_types import ClauseTypes
 from clauserank.data.tables import LabelledSet
 from clauserank.encoders.text_encoder import TextEncoder
@@ -13,11 +12,12 @@ from clauserank.evaluation.slices import conditions
 from clauserank.index.searcher import Searcher
 from clauserank.ranking.fit.labelled import analyse_documents
 from clauserank.ranking.model import Model
-from stages.common import DATA, METRICS, MODELS, run
+from stages.common import DATA, METRICS, MODELS, Params, stage
 
 
-def main() -> None:
-    params, figures = Params(), {}
+@stage
+def main(params: Params) -> None:
+    figures = {}
     benchmark = params.get(f"benchmarks.{params.get('full.success.benchmark', str)}", Benchmark)
     searcher = Searcher(Model.load(MODELS / "full" / "tuned"), TextEncoder(MODELS / "full" / "encoder"))
     split = LabelledSet.read(DATA / "full" / "split" / "validation")
@@ -29,7 +29,3 @@ def main() -> None:
         figures[f"{condition}_ndcg@10".lstrip("_")] = figure(results["value"].mean())
     clause_types = len(searcher.model.first_stage.types.sizes)
     write_json(METRICS / "full" / "training.json", {"clause_types": clause_types, "validation": figures})
-
-
-if __name__ == "__main__":
-    run(main)

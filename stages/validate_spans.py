@@ -2,16 +2,16 @@
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import write_json
-from clauserank.core.settings import Params
 from clauserank.data.bundle import open_bundle
 from clauserank.data.reading import Reading, read
 from clauserank.data.settings import Source
 from clauserank.pipeline.plan import Plan
-from stages.common import DATA, METRICS, run
+from stages.common import DATA, METRICS, Params, stage
 
 
-def main() -> None:
-    params, counts, faults = Params(), {}, []
+@stage
+def main(params: Params) -> None:
+    counts, faults = {}, []
     for name in Plan.read().sources:
         source = params.get(f"sources.{name}", Source)
         reading = Reading(name, source.judged_only)
@@ -24,7 +24,3 @@ def main() -> None:
     if faults:
         raise ClauseRankError("\n".join(faults))
     write_json(METRICS / "sources" / "spans.json", counts)
-
-
-if __name__ == "__main__":
-    run(main)

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from clauserank.pipeline.base_models import BaseModel, fetch_model
+from clauserank.encoders.pretrained import BaseModel, fetch_model
 from clauserank.core.errors import ClauseRankError
 from clauserank.data import bundle
 from clauserank.data.fetching import fetch

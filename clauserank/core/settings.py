@@ -50,9 +50,9 @@ def _describe(fault: Any, key: str) -> str:
 class Params:
     """A project's params.yaml. Each stage reads the sections that it depends on."""
 
-    def __init__(self, path: Path = Path("params.yaml"), values: Any = None) -> None:
+    def __init__(self, path: Path = Path("params.yaml")) -> None:
         self.file = str(path)
-        self.values = parse(dict[str, Any], values or read_yaml(path), self.file)
+        self.values = parse(dict[str, Any], read_yaml(path), self.file)
 
     def get(self, key: str, kind: type[T]) -> T:
         value: Any = self.values
@@ -62,9 +62,6 @@ class Params:
             value = value[part]
         return parse(kind, value, self.file, key)
 
-    def recipe_key(self, family: str) -> str:
-        return f"{family}.{self.get(f'recipe.{family}', str)}"
-
     def recipe(self, family: str, section: str, kind: type[T]) -> T:
         """A section of the family's selected recipe."""
-        return self.get(f"{self.recipe_key(family)}.{section}", kind)
+        return self.get(f"{family}.{self.get(f'recipe.{family}', str)}.{section}", kind)

@@ -30,7 +30,7 @@ def _borrowed(
     present = defaultdict(set)
     for category, document in rows(exhaustive.evidence, "question_id", "document_id"):
         present[document].add(clause_types.of(category.partition(":")[2]))
-    by_text = defaultdict(set)
+    by_text = defaultdict[str, set[str]](set)
     for document, text in rows(exhaustive.documents, "document_id", "text"):
         by_text[text_digest(text)] |= present[document]
     checked = {clause_types.of(category.partition(":")[2]) for category in exhaustive.questions["question_id"]}

@@ -7,18 +7,12 @@ from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
-from pydantic import PositiveInt
 from rank_bm25 import BM25Okapi
 
 from clauserank.core.progress import progress
-from clauserank.core.settings import Settings
 from clauserank.data.tables import RUN, Collection, rows
 
 _SEPARATORS = bytes(byte if chr(byte) in string.ascii_lowercase + string.digits else 32 for byte in range(256))
-
-
-class RetrieveSettings(Settings):
-    depth: PositiveInt | None
 
 
 def terms(text: str) -> list[str]:
@@ -39,7 +33,9 @@ def rankings(collection: Collection) -> Iterator[tuple[str, Iterator[tuple[str, 
         passages = scopes[scope]
         index = _Index([terms(collection.passage_text[passage]) for passage in passages])
         for question in questions:
-            yield question, _best_first(passages, index.scores(terms(collection.question_text[question])))
+            scores = index.scores(terms(collection.question_text[question]))
+            order = np.argsort(-scores, kind="stable")
+            yield question, zip(map(passages.__getitem__, order), map(float, scores[order]), strict=True)
 
 
 class _Index(BM25Okapi):
@@ -63,10 +59,6 @@ class _Index(BM25Okapi):
                     self._scores[term] = self.get_scores([term])
                 total += self._scores[term]
         return total
-
-
-def _best_first(passages: list[str], scores: np.ndarray) -> Iterator[tuple[str, float]]:
-    return ((passages[row], float(scores[row])) for row in np.argsort(-scores, kind="stable"))
 
 
 def retrieve(collection: Collection, depth: int | None) -> pd.DataFrame:

@@ -76,5 +76,6 @@ def open_bundle(path: Path) -> Iterator[Bundle]:
 
 
 def _bundle(path: Path, files: dict[str, Callable[[], bytes]]) -> Bundle:
-    shown = (name for name in files if not is_hidden(name))
-    return Bundle(path, dict(sorted(((normal_name(name), files[name]) for name in shown), key=lambda item: item[0])))
+    return Bundle(
+        path, {normal_name(name): files[name] for name in sorted(files, key=normal_name) if not is_hidden(name)}
+    )

@@ -2,21 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+# A text's id, its twin's id, and their overlap.
+Duplicate = tuple[str, str, float]
 SHINGLE_WORDS = 5
 _WORD = re.compile(r"[^\W_]+")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-
-
-class Duplicate(NamedTuple):
-    document_id: str
-    twin_id: str
-    overlap: float
 
 
 def shingles(text: str) -> NDArray[np.uint64]:
@@ -49,4 +44,4 @@ def find_duplicates(texts: Mapping[str, str], others: Mapping[str, str], min_ove
         matches = np.repeat(first - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
         overlaps = np.bincount(owners[matches], minlength=len(sets)) / np.minimum(sizes, len(hashes))
         if overlaps.max() >= min_overlap:
-            yield Duplicate(document_id, other_ids[overlaps.argmax()], float(overlaps.max()))
+            yield document_id, other_ids[overlaps.argmax()], float(overlaps.max())

@@ -21,4 +21,4 @@ def select(labelled: LabelledSet, questions_per_domain: int) -> LabelledSet:
 def copies_in(labelled: LabelledSet, mini: LabelledSet, duplicate_overlap: float) -> list[str]:
     """The documents of a labelled set that are the benchmark's, or nearly."""
     texts, kept_out = (dict(rows(part.documents, "document_id", "text")) for part in (labelled, mini))
-    return [duplicate.document_id for duplicate in find_duplicates(texts, kept_out, duplicate_overlap)]
+    return [key for key, _, _ in find_duplicates(texts, kept_out, duplicate_overlap)]

@@ -31,27 +31,27 @@ class Reading:
         self._documents.append((self._id(name), self.source, domain or self.source, name, text, is_passage))
 
     def add_question(
-        self, place: str, key: str, text: str, domain: str = "", document: str = "", split: str = ""
+        self, location: str, key: str, text: str, domain: str = "", document: str = "", split: str = ""
     ) -> None:
         if not text.strip():
-            self.faults.append(f"{place}: the question is empty")
+            self.faults.append(f"{location}: the question is empty")
         self.counts["questions"] += 1
         scope = self._id(document) if document else ""
         self._questions[key] = (self._id(key), self.source, domain or self.source, text, scope, split, self.judged_only)
 
     def add_evidence(
-        self, place: str, key: str, document: str, span: tuple[int, int], quote: str | None = None, grade: int = 1
+        self, location: str, key: str, document: str, span: tuple[int, int], quote: str | None = None, grade: int = 1
     ) -> None:
         self.counts["spans"] += 1
         start, end = span
         text = self.texts.get(document)
         if text is None:
-            self.faults.append(f"{place}: there is no document {document!r}")
+            self.faults.append(f"{location}: there is no document {document!r}")
         elif not 0 <= start < end <= len(text):
-            self.faults.append(f"{place}: {document} has {len(text)} characters, so no span [{start}, {end}]")
+            self.faults.append(f"{location}: {document} has {len(text)} characters, so no span [{start}, {end}]")
         elif quote is not None and text[start:end] != quote:
-            expected, found = _around_first_difference(quote, text[start:end])
-            self.faults.append(f"{place}: {document} [{start}, {end}]: expected {expected!r}, found {found!r}")
+            expected, actual = _around_first_difference(quote, text[start:end])
+            self.faults.append(f"{location}: {document} [{start}, {end}]: expected {expected!r}, found {actual!r}")
         else:
             self.counts["valid_spans"] += 1
             self._evidence.add((self._id(key), self._id(document), start, end, grade))
@@ -70,11 +70,11 @@ class Reading:
         return f"{self.source}:{name}"
 
 
-def _around_first_difference(expected: str, found: str, width: int = 120) -> tuple[str, str]:
-    pairs = enumerate(zip(expected, found, strict=False))
-    differs = next((index for index, (a, b) in pairs if a != b), min(len(expected), len(found)))
+def _around_first_difference(expected: str, actual: str, width: int = 120) -> tuple[str, str]:
+    pairs = enumerate(zip(expected, actual, strict=False))
+    differs = next((index for index, (a, b) in pairs if a != b), min(len(expected), len(actual)))
     start = max(0, differs - width // 2)
-    return expected[start : start + width], found[start : start + width]
+    return expected[start : start + width], actual[start : start + width]
 
 
 def reader_module(name: str) -> str:

@@ -42,10 +42,6 @@ class Source(Settings):
             raise ValueError("give exactly one of archive, hub and folder")
         return self
 
-    @property
-    def is_public(self) -> bool:
-        return self.folder is None
-
     def raw_path(self, raw: Path, name: str) -> Path:
         """Where the fetch stage leaves this source."""
         return raw / (f"{name}.zip" if self.archive else name)

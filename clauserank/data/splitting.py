@@ -62,7 +62,8 @@ def split(
         members[leak.split].discard(leak.document_id)
     questions = _hold_out(labelled, held_out_questions, settings.seed)
     used = LabelledSet(labelled.documents[labelled.documents["source"].isin(sources)], questions, labelled.evidence)
-    parts = {name: _select(used, name, members[name], _held_out_wording(questions)) for name in SPLITS}
+    held_out = set(questions.loc[questions["split"].isin(SPLITS[1:]), "text"].map(wording_key))
+    parts = {name: _select(used, name, members[name], held_out) for name in SPLITS}
     for name, part in parts.items():
         if part.questions.empty:
             raise ClauseRankError(
@@ -141,14 +142,6 @@ def _hold_out(labelled: LabelledSet, counts: Mapping[str, int], seed: int) -> pd
     return questions
 
 
-def _wording(questions: pd.DataFrame) -> pd.Series:
-    return questions["text"].map(wording_key)
-
-
-def _held_out_wording(questions: pd.DataFrame) -> set[str]:
-    return set(_wording(questions[questions["split"].isin(SPLITS[1:])]))
-
-
 def _select(labelled: LabelledSet, name: str, members: set[str], held_out_wording: set[str]) -> LabelledSet:
     documents = labelled.documents[labelled.documents["document_id"].isin(members)]
     evidence = labelled.evidence[labelled.evidence["document_id"].isin(documents["document_id"])]
@@ -156,6 +149,6 @@ def _select(labelled: LabelledSet, name: str, members: set[str], held_out_wordin
     questions = questions[questions["split"].isin([name, ""]) & questions["question_id"].isin(evidence["question_id"])]
     if name == "train":
         # The same query under another id is still a held-out query.
-        questions = questions[~_wording(questions).isin(held_out_wording)]
+        questions = questions[~questions["text"].map(wording_key).isin(held_out_wording)]
     evidence = evidence[evidence["question_id"].isin(questions["question_id"])]
     return LabelledSet(documents, questions.assign(split=name), evidence)

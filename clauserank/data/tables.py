@@ -130,15 +130,12 @@ class Collection:
     judgements: pd.DataFrame
 
     @classmethod
-    def read(cls, data: Path, split: str) -> Self:
-        return cls.read_folders(data / "split" / split, data / "passages" / split)
+    def read(cls, folder: Path) -> Self:
+        tables = PASSAGES.read(folder / "passages.parquet"), JUDGEMENTS.read(folder / "judgements.parquet")
+        return cls(LabelledSet.read(folder), *tables)
 
-    @classmethod
-    def read_folders(cls, labelled: Path, passages: Path) -> Self:
-        tables = PASSAGES.read(passages / "passages.parquet"), JUDGEMENTS.read(passages / "judgements.parquet")
-        return cls(LabelledSet.read(labelled), *tables)
-
-    def write_passages(self, folder: Path) -> None:
+    def write(self, folder: Path) -> None:
+        self.labelled.write(folder)
         PASSAGES.write(self.passages, folder / "passages.parquet")
         JUDGEMENTS.write(self.judgements, folder / "judgements.parquet")
 

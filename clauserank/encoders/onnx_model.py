@@ -9,16 +9,20 @@ import onnxruntime
 from clauserank.core.errors import ClauseRankError
 
 
+def start_session(model: Path | bytes, without_optimizers: Sequence[str] = ()) -> onnxruntime.InferenceSession:
+    # For a program that imported ONNX Runtime before clauserank.
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options, disabled_optimizers=list(without_optimizers))
+
+
 class OnnxModel:
     """Alone in its batch a text needs no padding, and its result does not depend on any other text."""
 
     def __init__(self, file: Path, without_optimizers: Sequence[str] = ()) -> None:
-        # For a program that imported ONNX Runtime before clauserank.
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
         try:
-            self._session = onnxruntime.InferenceSession(file, options, disabled_optimizers=list(without_optimizers))
+            self._session = start_session(file, without_optimizers)
         except Exception as error:  # Its errors have no base class of their own.
             raise ClauseRankError(f"{file} is missing or damaged; fetch it again ({error})") from error
         self.inputs = [node.name for node in self._session.get_inputs()]

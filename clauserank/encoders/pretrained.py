@@ -1,10 +1,11 @@
-"""Pretrained models as params.yaml names them: a folder, or a repository on the Hub."""
+"""Pretrained models as params.yaml names them: finding them, and copying one with a record of which it was."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.files import digest
+from clauserank.core.files import digest, write_json
 from clauserank.core.hub import download
 from clauserank.core.settings import Settings
 
@@ -41,3 +42,22 @@ def locate(model: Pretrained, files: Sequence[str] = ()) -> tuple[Path, dict[str
     if missing := [name for name in files if not (folder / name).is_file()]:
         raise ClauseRankError(f"{model.name} has no file {missing[0]}")
     return folder, origin
+
+
+def fetch_model(model: BaseModel, target: Path) -> dict[str, str]:
+    from huggingface_hub.utils import filter_repo_objects  # type: ignore[attr-defined]
+
+    if isinstance(model, OnnxBaseModel):
+        copies = {model.file: "model.onnx", "tokenizer.json": "tokenizer.json"}
+        folder, origin = locate(model, list(copies))
+    else:
+        folder, origin = locate(model)
+        names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+        copies = {name: name for name in filter_repo_objects(names, allow_patterns=WANTED, ignore_patterns=UNWANTED)}
+        if not any(name.endswith(".safetensors") for name in copies):
+            raise ClauseRankError(f"{model.name} has no safetensors weights, and pickled weights are not loaded")
+    for name, copy in copies.items():
+        (target / copy).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(folder / name, target / copy)
+    write_json(target / "origin.json", origin | {"licence": model.licence})
+    return origin

@@ -27,7 +27,7 @@ def write_runs(name: str, runs: Iterable[tuple[str, str, pd.DataFrame]]) -> None
 
 def read_runs(benchmark: str, systems: Iterable[str]) -> pd.DataFrame:
     """A benchmark's runs of BM25 and these systems. A family stands for its base, tuned and baseline models."""
-    names = ["bm25"]
+    names = [f"bm25/{benchmark}"]
     for system in systems:
         names += [system] if system in ("full", "shipped") else [f"{system}_{kind}" for kind in _FAMILY_RUNS]
     runs = pd.concat(BENCHMARK_RUNS.read(_RUNS / f"{name}.parquet") for name in names)
@@ -54,11 +54,10 @@ class PreparedBenchmark(NamedTuple):
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        return cls(Collection.read_folders(folder, folder), RUN.read(folder / "candidates.parquet"))
+        return cls(Collection.read(folder), RUN.read(folder / "candidates.parquet"))
 
     def write(self, folder: Path) -> None:
-        self.collection.labelled.write(folder)
-        self.collection.write_passages(folder)
+        self.collection.write(folder)
         RUN.write(self.candidates, folder / "candidates.parquet")
 
     def measure(self, runs: pd.DataFrame, measures: Sequence[str]) -> pd.DataFrame:

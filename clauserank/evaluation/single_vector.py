@@ -10,9 +10,7 @@ from clauserank.data.tables import Collection
 from clauserank.encoders.pretrained import Baseline, locate
 from clauserank.encoders.windows import split_to_length
 from clauserank.training import devices
-from clauserank.training.batching import Features, by_length
-from clauserank.training.pieces import best_piece, flatten, plain_tokenizer
-from clauserank.training.scoring import rescored, score_by_passage
+from clauserank.training.scoring import best_piece, flatten, plain_tokenizer, rescored, score_by_passage
 
 
 def rerank(
@@ -40,9 +38,6 @@ def _embed(model: SentenceTransformer, texts: Sequence[str], prompt: str) -> tup
     tokenizer = plain_tokenizer(model)
     room = model.max_seq_length - len(tokenizer.encode(prompt))
     pieces, owners = flatten([split_to_length(tokenizer, text, room) for text in texts])
-
-    def forward(features: Features) -> Sequence[torch.Tensor]:
-        return torch.nn.functional.normalize(model(features)["sentence_embedding"].float()).unbind()
-
-    with torch.inference_mode():
-        return torch.stack(by_length(model, pieces, len, forward, prompt=prompt)), owners
+    with devices.autocast():
+        vectors = model.encode(pieces, prompt=prompt, convert_to_tensor=True, show_progress_bar=False)
+    return torch.nn.functional.normalize(vectors.float()), owners

@@ -3,6 +3,9 @@
 import random
 from collections.abc import Iterator
 
+import pandas as pd
+
+from clauserank.data.bm25 import retrieve
 from clauserank.data.clause_types import ClauseTypes, Rewordings
 from clauserank.data.tables import Collection, rows
 from clauserank.ranking.questions import separate
@@ -33,3 +36,14 @@ def conditions(
     for name, texts in (("reworded", reworded), ("reworded_distant", distant)):
         if texts:
             yield name, collection.asked_as(texts)
+
+
+def bm25_runs(test: Collection, clause_types: ClauseTypes, depth: int | None) -> Iterator[tuple[str, pd.DataFrame]]:
+    """By condition: `bm25` on reworded questions, and `bm25_ask`, which drops the words that name the contract."""
+    for condition, asked in conditions(test, clause_types):
+        if condition:
+            yield condition, retrieve(asked, depth)
+        questions = rows(asked.questions, "question_id", "document_id", "text")
+        asks = {key: separate(text).ask if document else text for key, document, text in questions}
+        if asks != asked.question_text:
+            yield condition, retrieve(asked.asked_as(asks), None).assign(system="bm25_ask")

@@ -8,7 +8,6 @@ import pandas as pd
 from clauserank.core.files import figure
 from clauserank.evaluation.settings import IntervalSettings
 
-ALL = "all"
 INTERVAL_COLUMNS = ["system", "baseline", "measure", "difference", "low", "high", "clusters"]
 
 
@@ -16,23 +15,15 @@ def is_trained(system: str) -> bool:
     return system == "full" or system.endswith("_tuned")
 
 
-def summarise(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[str, float]]:
-    """One system's means over questions: for all of them, and by domain if there are several."""
-    domains = {str(domain): part for domain, part in results.groupby("domain")}
-    summary = {}
-    for name, part in ({ALL: results} | (domains if len(domains) > 1 else {})).items():
-        means = part.groupby("measure")["value"].mean()
-        figures = {measure: figure(means[measure]) for measure in measures if measure in means}
-        summary[name] = {"questions": part["question_id"].nunique(), **figures}
-    return summary
-
-
 def summarise_systems(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[str, dict[str, float]]]:
-    """Each system's slices: all questions, each domain, and each other condition."""
+    """Each system's means over questions: for all, for each domain if there are several, and for each condition."""
     summaries: dict[str, dict[str, dict[str, float]]] = {}
-    for (system, condition), part in results.groupby(["system", "condition"]):
-        summary = summarise(part, measures)
-        summaries.setdefault(system, {}).update({condition: summary[ALL]} if condition else summary)
+    for (system, condition), whole in results.groupby(["system", "condition"]):
+        domains = list(whole.groupby("domain")) if not condition and whole["domain"].nunique() > 1 else []
+        for name, part in [(condition or "all", whole), *domains]:
+            means = part.groupby("measure")["value"].mean()
+            figures = {measure: figure(means[measure]) for measure in measures if measure in means}
+            summaries.setdefault(system, {})[name] = {"questions": part["question_id"].nunique(), **figures}
     return summaries
 
 

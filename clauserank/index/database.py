@@ -19,7 +19,7 @@ CANNOT_WRITE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOP
 
 # Contracts have a table of their own, so that listing the files reads none of them.
 _SCHEMA = """
-CREATE TABLE about (format_version INTEGER, model TEXT, folder TEXT, is_complete INTEGER, is_shipped INTEGER, code TEXT);
+CREATE TABLE about (format_version INT, model TEXT, folder TEXT, is_complete INT, is_shipped INT, code TEXT);
 CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, segment BLOB);
 CREATE TABLE files (
     name TEXT PRIMARY KEY, sha256 TEXT, problem TEXT, pages TEXT, size INTEGER, segment INTEGER,
@@ -36,23 +36,12 @@ DROP TABLE old_about; DROP TABLE old_files;
 """
 
 
-class Versions(NamedTuple):
-    """Digests of the code that makes text of a file, clauses of text, and a catalogue of clauses."""
-
-    reader: str
-    analyser: str
-    cataloguer: str
-
-    @property
-    def code(self) -> str:
-        return " ".join(self)
-
-
 @cache
-def versions() -> Versions:
+def versions() -> tuple[str, ...]:
+    """Digests of the reader, the analyser and the code that catalogues: any change to one makes it a new version."""
     tree = SourceTree(Path(__file__).parents[2])
-    return Versions(
-        *(tree.digest(f"clauserank.{name}") for name in ("documents.formats", "ranking.contract", "index.corpus"))
+    return tuple(
+        tree.digest(f"clauserank.{name}") for name in ("documents.formats", "ranking.contract", "index.corpus")
     )
 
 

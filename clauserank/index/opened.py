@@ -47,7 +47,7 @@ class Index:
             )
             with explained(path):
                 with lock:
-                    rows = database.execute(select, (name, digests[name], versions().analyser)).fetchall()
+                    rows = database.execute(select, (name, digests[name], versions()[1])).fetchall()
                 if not rows:
                     raise ClauseRankError(f"{name} has changed in {path} since that was opened; open it again")
                 return unpacked(Contract, rows[0][0])

@@ -57,7 +57,7 @@ def list_problems(database: sqlite3.Connection) -> list[Problem]:
 
 
 def is_current(about: About | None, model: Loaded) -> bool:
-    return bool(about and (about.model, about.code) == (model.digest, versions().code))
+    return bool(about and (about.model, about.code) == (model.digest, " ".join(versions())))
 
 
 def fill(
@@ -105,7 +105,7 @@ def _outdated(database: sqlite3.Connection) -> dict[str, str]:
 
 
 def _begin(database: sqlite3.Connection, about: About | None, folder: str, model: Loaded, is_complete: bool) -> None:
-    code = versions().code if is_current(about, model) else ""
+    code = " ".join(versions()) if is_current(about, model) else ""
     if not code:
         database.execute("DELETE FROM segments")
     database.execute("DELETE FROM about")
@@ -117,7 +117,7 @@ def _finish(database: sqlite3.Connection, model: Loaded) -> None:
     _analyse_held(database)
     _catalogue(database, model.searcher.model.first_stage.types)
     with database:
-        database.execute("UPDATE about SET is_complete = 1, code = ?", [versions().code])
+        database.execute("UPDATE about SET is_complete = 1, code = ?", [" ".join(versions())])
 
 
 def _remove(database: sqlite3.Connection, name: str) -> None:
@@ -150,7 +150,7 @@ def _contract(database: sqlite3.Connection, name: str) -> bytes:
 
 
 def _analyse_held(database: sqlite3.Connection) -> None:
-    analyser = versions().analyser
+    _, analyser, _ = versions()
     names = [name for (name,) in database.execute("SELECT name FROM files WHERE size AND analyser != ?", [analyser])]
     jobs = ((name, _contract(database, name)) for name in names)
     analysed = in_processes(analyse_again, jobs, len(names) >= CONTRACTS_WORTH_PROCESSES)

@@ -7,7 +7,6 @@ from pydantic import create_model
 
 from clauserank.core.errors import ClauseRankError, raise_faults
 from clauserank.core.settings import Name, Params, Settings, parse
-from clauserank.data.bm25 import RetrieveSettings
 from clauserank.data.mining import MineSettings
 from clauserank.data.passages import ChunkSettings
 from clauserank.data.reading import reader_module
@@ -19,7 +18,7 @@ from clauserank.families.lookup import family_names, family_settings
 from clauserank.pipeline.plan import Plan
 from clauserank.pipeline.verdict import SuccessRule
 from clauserank.ranking.fit.settings import AbsenceSettings, FitSettings, UnseenSettings
-from clauserank.training.settings import TrainSettings, ValidationSettings
+from clauserank.training.settings import RetrieveSettings, TrainSettings, ValidationSettings
 
 EncoderT = TypeVar("EncoderT")
 LossT = TypeVar("LossT")
@@ -125,10 +124,10 @@ def warnings(params: Params, plan: Plan) -> Iterator[str]:
     for name, benchmark in params.get("benchmarks", dict[str, Benchmark]).items():
         for system in benchmark.systems:
             if system not in plan.tested[name] and system in ["full", *params.values["recipe"]]:
-                yield f"{system} is not tested on {name}: {benchmark.source} is not in its data.sources or data.protected."
-    for family in params.values["recipe"]:
+                yield f"{system} is not tested on {name}: its `data` section does not name {benchmark.source}."
+    for family, recipe in params.values["recipe"].items():
         if params.recipe(family, "needs_gpu", bool):
             from clauserank.training.devices import device
 
             if device() == "cpu":
-                yield f"No GPU is in use, and {params.recipe_key(family)} is meant for one. Ctrl-C stops it."
+                yield f"No GPU is in use, and {family}.{recipe} is meant for one: it may take days. Ctrl-C stops it."

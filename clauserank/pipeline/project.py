@@ -1,8 +1,7 @@
 """Creating a pipeline project, and giving it a newer library."""
 
-import copy
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +11,9 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import write_text
 from clauserank.core.settings import Params, read_yaml
 from clauserank.pipeline import dvc_cli
-from clauserank.pipeline.checks import check_params
 
 _PACKAGE = Path(__file__).parent.parent
+_SAMPLE = _PACKAGE / "sample"
 # A wheel carries the project's files inside the package; a checkout has them beside it.
 _TEMPLATE = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACKAGE.parent
 # `upgrade` replaces the first kind, and leaves the second to the user.
@@ -36,10 +35,10 @@ def create_project(folder: Path, sample: bool) -> None:
     # Instead of `dvc init`, which would report its use before our config could turn that off.
     (folder / ".dvc" / ".gitignore").write_text("/config.local\n/tmp\n/cache\n")
     if sample:
-        shutil.copytree(_PACKAGE / "sample" / "contracts", folder / "inputs" / "contracts")
+        shutil.copytree(_SAMPLE / "contracts", folder / "inputs" / "contracts")
         # Git keeps only a pointer to the folder, which `dvc repro` updates when the contracts change.
         dvc_cli.run(folder, "dvc", "add", "inputs/contracts")
-        set_params(folder / "params.yaml", read_yaml(_PACKAGE / "sample" / "params.yaml"))
+        set_params(folder / "params.yaml", read_yaml(_SAMPLE / "params.yaml"))
 
 
 def _copy_missing(folder: Path) -> None:
@@ -53,8 +52,8 @@ def _copy_missing(folder: Path) -> None:
             shutil.copyfile(source, target)
 
 
-def upgrade_project(folder: Path) -> list[str]:
-    """Returns the keys of params.yaml that no longer fit. Only committed files are replaced, so Git can undo it all."""
+def upgrade_project(folder: Path) -> str:
+    """Returns why params.yaml had to be reset, if it had. Only committed files are replaced, so Git can undo it all."""
     library = folder / "clauserank"
     if not (library.is_dir() and (folder / "dvc.yaml").is_file()):
         raise ClauseRankError(f"{folder.resolve()} is not a project that `clauserank init` made")
@@ -62,7 +61,7 @@ def upgrade_project(folder: Path) -> list[str]:
         raise ClauseRankError(f"{folder.resolve()} is clauserank's own source; update it with Git")
     if edited := dvc_cli.run(folder, "git", "status", "--short", "--", *LIBRARY_FILES, "params.yaml", ".gitignore"):
         raise ClauseRankError(f"commit these first, so that the upgrade can lose nothing:\n{edited.rstrip()}")
-    params = Params(folder / "params.yaml").values
+    params = Params(folder / "params.yaml")
     added = [path for name in _EXTENSIONS for path in (library / name).glob("[!_]*")]
     kept = [f":!{path.relative_to(folder)}" for path in added if not (_PACKAGE / path.relative_to(library)).exists()]
     dvc_cli.run(folder, "git", "rm", "-rq", "--", *LIBRARY_FILES, *kept)
@@ -71,49 +70,23 @@ def upgrade_project(folder: Path) -> list[str]:
     # The user's lines stay, as they may guard contracts. `/inputs/*` hides the pointers there from DVC.
     lines = [line for root in (_TEMPLATE, folder) for line in (root / ".gitignore").read_text("utf-8").splitlines()]
     write_text(folder / ".gitignore", "".join(f"{line}\n" for line in dict.fromkeys(lines) if line != "/inputs/*"))
-    return [] if _is_valid(params) else _carry_over(params, folder / "params.yaml")
-
-
-def _is_valid(values: dict[str, Any]) -> bool:
     try:
-        check_params(Params(values=values))
-    except ClauseRankError:
-        return False
-    return True
-
-
-def _carry_over(old: dict[str, Any], file: Path) -> list[str]:
-    """Start from a new project's parameters, and take each old value that leaves them valid."""
-    shutil.copyfile(_TEMPLATE / "params.yaml", file)
-    if "contracts" in old.get("sources", {}):
-        set_params(file, read_yaml(_PACKAGE / "sample" / "params.yaml"))
-    values, taken = read_yaml(file), dict[str, Any]()
-    waiting = dict(_differences(old, values))
-    # One value may need another first, as a recipe needs its source.
-    for _ in range(3):
-        for key, value in list(waiting.items()):
-            if _is_valid(trial := _with(copy.deepcopy(values), {key: value}, file)):
-                values, taken[key] = trial, waiting.pop(key)
-    set_params(file, taken)
-    return list(waiting)
-
-
-def _differences(old: dict[str, Any], new: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in old.items():
-        if isinstance(value, dict) and isinstance(new.get(key), dict) and value.keys() & new[key].keys():
-            yield from _differences(value, new[key], f"{prefix}{key}.")
-        elif key not in new or value != new[key]:
-            yield prefix + key, value
+        dvc_cli.run(folder, "python", "-m", "stages.check")
+    except ClauseRankError as error:
+        if " in params.yaml:" not in str(error):
+            raise
+        shutil.copyfile(_TEMPLATE / "params.yaml", params.file)
+        if "contracts" in params.values.get("sources", {}):
+            set_params(Path(params.file), read_yaml(_SAMPLE / "params.yaml"))
+        return str(error).partition("error: ")[2]
+    return ""
 
 
 def set_params(file: Path, changes: Mapping[str, Any]) -> None:
     """Set dotted keys in a params.yaml, keeping its comments."""
     yaml = YAML()
     yaml.width = 200
-    yaml.dump(_with(yaml.load(file), changes, file), file)
-
-
-def _with(values: Any, changes: Mapping[str, Any], file: Path) -> Any:
+    values = yaml.load(file)
     for key, value in changes.items():
         *parents, name = key.split(".")
         section = values
@@ -122,4 +95,4 @@ def _with(values: Any, changes: Mapping[str, Any], file: Path) -> Any:
             if not isinstance(section, dict):
                 raise ClauseRankError(f"{file} has no section {parent!r}, which {key} needs")
         section[name] = value
-    return values
+    yaml.dump(values, file)

@@ -3,7 +3,7 @@
 import io
 import shutil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 from ruamel.yaml import YAML
@@ -16,35 +16,23 @@ MANIFEST = "release.json"
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-class Release(NamedTuple):
-    folder: Path
-    # The DVC stage that writes the release, which `push` asks whether it is stale.
-    stage: str
-    card: str
-    verdict: dict[str, Any]
-    # What to copy, by its subfolder in the release; and the folders of the models that it was made from.
-    contents: dict[str, Path]
-    bases: list[Path]
-
-
-def write_release(release: Release, **facts: Any) -> None:
-    """A failed run leaves only its manifest, so that it has no weights to upload."""
-    folder, verdict = release.folder, release.verdict
+def write_release(
+    folder: Path, stage: str, card: str, verdict: dict[str, Any], contents: dict[str, Path], base: Path, **facts: Any
+) -> None:
+    """`push` asks DVC whether `stage` is stale. A failed run leaves only its manifest, so no weights to upload."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     if verdict["passed"]:
-        for subfolder, source in release.contents.items():
+        for subfolder, source in contents.items():
             shutil.copytree(source, folder / subfolder, copy_function=shutil.copyfile, dirs_exist_ok=True)
-        origins = [read_json(base / "origin.json") for base in release.bases]
-        for name, template in (("README.md", f"{release.card}.md.j2"), ("NOTICE", "NOTICE.j2")):
-            write_text(folder / name, _render(template, verdict=verdict, origins=origins, **facts))
-        if any(origin["licence"] == "apache-2.0" for origin in origins):
+        origin = read_json(base / "origin.json")
+        for name, template in (("README.md", f"{card}.md.j2"), ("NOTICE", "NOTICE.j2")):
+            write_text(folder / name, _render(template, verdict=verdict, origin=origin, **facts))
+        if origin["licence"] == "apache-2.0":
             shutil.copyfile(_TEMPLATES / "Apache-2.0.txt", folder / "LICENSE")
-        for inherited in (
-            file for base in release.bases for name in ("LICENSE*", "NOTICE*") for file in base.glob(name)
-        ):
+        for inherited in [*base.glob("LICENSE*"), *base.glob("NOTICE*")]:
             shutil.copyfile(inherited, folder / f"BASE_MODEL_{inherited.name}")
-    manifest = {"format_version": FORMAT_VERSION, "stage": release.stage, "verdict": verdict}
+    manifest = {"format_version": FORMAT_VERSION, "stage": stage, "verdict": verdict}
     write_json(folder / MANIFEST, manifest | {"files": folder_digests(folder)})
     print(f"{folder}: {describe(verdict)}")
 

@@ -95,23 +95,12 @@ def analyse(name: str, text: str) -> Contract:
     leads = [body[first][:LEAD_WORDS] for first in _firsts(paragraphs)[paragraphs]]
     vocabulary = list(dict.fromkeys(chain(*body, *headings)))
     numbers = {word: number for number, word in enumerate(vocabulary)}
-    rows, counts = np.arange(len(clauses)), _counts(body, numbers)
+    rows = np.arange(len(clauses))
     position = indicators(rows, paired(rows * POSITIONS // max(1, len(rows)), -3), len(rows), 0.2)
-    return Contract(
-        name,
-        text,
-        columns[:, 0],
-        columns[:, 1],
-        paragraphs,
-        sections,
-        [clause.heading for clause in clauses],
-        vocabulary,
-        terms(vocabulary),
-        counts,
-        _counts(headings, numbers),
-        _counts(leads, numbers),
-        bag(body) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position,
-    )
+    layout = columns[:, 0], columns[:, 1], paragraphs, sections, [clause.heading for clause in clauses]
+    fields = _counts(body, numbers), _counts(headings, numbers), _counts(leads, numbers)
+    hashed = bag(body) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position
+    return Contract(name, text, *layout, vocabulary, terms(vocabulary), *fields, hashed)
 
 
 def _firsts(groups: np.ndarray) -> np.ndarray:

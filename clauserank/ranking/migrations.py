@@ -12,7 +12,8 @@ _RENAMED_IN_2 = {
     "finder.weights": "finder.match.weights",
 }
 _SIGNALS = ("asked_type", "bm25", "similar", "headed")
-_COMPARISONS = "score below_best rank previous next best_before best_after mean_around paragraph_best section_best section_mean"  # fmt: skip
+_COMPARISONS = "score below_best rank previous next best_before best_after mean_around"
+_COMPARISONS += " paragraph_best section_best section_mean"
 # Version 1 knew features only by their position.
 _FEATURES_IN_1 = {
     "first_stage.ranker": f"""

@@ -8,11 +8,11 @@ import safetensors.numpy
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json, write_json
 from clauserank.core.stored import rebuilt, taken_apart
-from clauserank.ranking.blend import Blend
 from clauserank.ranking.finder import Finder
 from clauserank.ranking.first_stage import FirstStage
 from clauserank.ranking.linear import Linear
 from clauserank.ranking.migrations import from_version_1
+from clauserank.ranking.rescoring import Blend
 
 FORMAT_VERSION = 2
 ARRAYS_FILE, VALUES_FILE = "full.safetensors", "full.json"

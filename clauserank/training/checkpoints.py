@@ -1,20 +1,17 @@
 """Checkpoints without pickles, which count only once they are whole."""
 
-import json
 import shutil
+from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
 import safetensors.torch
 import torch
 
-from clauserank.core.files import folder_digests, read_json, text_digest, write_json
+from clauserank.core.files import folder_digests, read_json, write_json
+from clauserank.training import processes
+from clauserank.training.optimiser import Optimiser
 
 _SEAL = "seal.json"
-
-
-def fingerprint(*parts: Any) -> str:
-    return text_digest(json.dumps(parts, sort_keys=True))[:20]
 
 
 def seal(folder: Path) -> None:
@@ -30,37 +27,36 @@ def is_sealed(folder: Path) -> bool:
     return bool(recorded == {name: digest for name, digest in folder_digests(folder).items() if name != _SEAL})
 
 
-def latest(run_folder: Path) -> Path | None:
-    """The newest whole checkpoint. Newer ones that are not whole are removed."""
-    for folder in _newest_first(run_folder):
-        if is_sealed(folder):
-            return folder
+def save(run_folder: Path, optimiser: Optimiser, losses: list[float]) -> None:
+    """`losses` has one for each step so far. The checkpoint before this one is kept too."""
+    (folder := run_folder / f"step-{len(losses):09}").mkdir()
+    safetensors.torch.save_model(optimiser.model, str(folder / "model.safetensors"))
+    state = optimiser.adam.state_dict()["state"]
+    tensors = {f"{index}.{name}": value for index, values in state.items() for name, value in values.items()}
+    safetensors.torch.save_file(tensors, folder / "optimizer.safetensors")
+    write_json(folder / "state.json", {"losses": losses, "scaler": optimiser.scaler.state_dict()})
+    seal(folder)
+    for older in sorted(run_folder.glob("step-*"))[:-2]:
+        shutil.rmtree(older)
+
+
+def resume(run_folder: Path, optimiser: Optimiser, epoch_steps: int) -> list[float]:
+    """Load the newest checkpoint that is whole, as are the epochs before it. Returns the losses of its steps."""
+    for folder in sorted(run_folder.glob("step-*"), reverse=True) if processes.is_first() else []:
+        epochs = range(int(folder.name.removeprefix("step-")) // epoch_steps + 1)
+        if all(map(is_sealed, [folder, *(run_folder / f"epoch-{epoch}" for epoch in epochs)])):
+            print(f"Resuming from {folder}.")
+            break
         print(f"Discarding {folder}: it is unfinished or damaged.")
         shutil.rmtree(folder)
-    return None
-
-
-def prune(run_folder: Path, keep: int = 2) -> None:
-    for folder in _newest_first(run_folder)[keep:]:
-        shutil.rmtree(folder)
-
-
-def _newest_first(run_folder: Path) -> list[Path]:
-    return sorted(run_folder.glob("step-*"), reverse=True)
-
-
-def save_optimizer(optimizer: torch.optim.Optimizer, folder: Path) -> None:
-    state = optimizer.state_dict()
-    tensors = {f"{index}.{name}": value for index, values in state["state"].items() for name, value in values.items()}
-    safetensors.torch.save_file(
-        tensors, folder / "optimizer.safetensors", metadata={"param_groups": json.dumps(state["param_groups"])}
-    )
-
-
-def load_optimizer(optimizer: torch.optim.Optimizer, folder: Path) -> None:
-    state: dict[int, dict[str, torch.Tensor]] = {}
-    with safetensors.safe_open(folder / "optimizer.safetensors", "pt") as file:
-        for key in file.keys():  # noqa: SIM118 (not a dict)
-            index, name = key.split(".")
-            state.setdefault(int(index), {})[name] = file.get_tensor(key).clone()
-        optimizer.load_state_dict({"state": state, "param_groups": json.loads(file.metadata()["param_groups"])})
+    processes.wait()
+    if not (newest := max(run_folder.glob("step-*"), default=None)):
+        return []
+    safetensors.torch.load_model(optimiser.model, newest / "model.safetensors")
+    state, saved = defaultdict[int, dict[str, torch.Tensor]](dict), read_json(newest / "state.json")
+    for key, tensor in safetensors.torch.load_file(newest / "optimizer.safetensors").items():
+        index, name = key.split(".")
+        state[int(index)][name] = tensor.clone()
+    optimiser.adam.load_state_dict(optimiser.adam.state_dict() | {"state": dict(state)})
+    optimiser.scaler.load_state_dict(saved["scaler"])
+    return saved["losses"]

@@ -1,7 +1,6 @@
 """The device and its precision. Both come from the environment, never from params.yaml."""
 
 import os
-from functools import cache
 
 import torch
 
@@ -28,19 +27,8 @@ def precision() -> str:
         return chosen
     if device() == "cuda":
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
-    return "bf16" if device() == "cpu" and _cpu_has_bf16() else "fp32"
-
-
-@cache
-def _cpu_has_bf16() -> bool:
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    return "bf16" if device() == "cpu" and torch.cpu._is_avx512_bf16_supported() else "fp32"
 
 
 def autocast() -> torch.autocast:
-    if precision() == "fp32":
-        return full_precision()
-    return torch.autocast(device(), PRECISIONS[precision()])
-
-
-def full_precision() -> torch.autocast:
-    return torch.autocast(device(), enabled=False)
+    return torch.autocast(device(), PRECISIONS[precision()], enabled=precision() != "fp32")

@@ -10,8 +10,6 @@ import torch.distributed as dist
 from clauserank.core.errors import ClauseRankError
 from clauserank.training import devices
 
-_LAUNCHER_VARIABLES = ("RANK", "WORLD_SIZE", "LOCAL_RANK", "LOCAL_WORLD_SIZE")
-
 
 @contextmanager
 def joined() -> Iterator[None]:
@@ -19,8 +17,7 @@ def joined() -> Iterator[None]:
     if "LOCAL_RANK" not in os.environ:
         yield
         return
-    # The trainer must not see these: it would split the examples, and in-batch losses need the whole batch.
-    number, total, local, _ = (int(os.environ.pop(name)) for name in _LAUNCHER_VARIABLES)
+    number, total, local = (int(os.environ[name]) for name in ("RANK", "WORLD_SIZE", "LOCAL_RANK"))
     if os.environ.get("CLAUSERANK_DEVICE") != "cpu" and (gpus := torch.cuda.device_count()):
         if local >= gpus:
             raise ClauseRankError(f"the launcher started more processes on this machine than its {gpus} GPUs")

@@ -3,10 +3,9 @@
 import math
 import random
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import cycle, islice
+from functools import cached_property, partial
+from itertools import chain, cycle, islice, repeat
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -68,7 +67,8 @@ def plan(data: TrainingSet, settings: TrainSettings[Any]) -> list[list[Example]]
         available = len(_one_pass(questions, settings.group, rng))
         count = min(available, settings.examples_per_epoch.get(source, available))
         if count:
-            streams.append((_passes(questions, settings.group, rng), math.ceil(count / size)))
+            passes = map(partial(_one_pass, group=settings.group, rng=rng), repeat(questions))
+            streams.append((chain.from_iterable(passes), math.ceil(count / size)))
     if not streams:
         raise ClauseRankError("there is nothing to train on; check mine.min_grade and train.examples_per_epoch")
     epochs = []
@@ -78,11 +78,6 @@ def plan(data: TrainingSet, settings: TrainSettings[Any]) -> list[list[Example]]
         filled = islice(cycle(batches), math.ceil(len(batches) / settings.accumulation) * settings.accumulation)
         epochs.append([example for batch in filled for example in batch])
     return epochs
-
-
-def _passes(questions: list[Example], group: Group | None, rng: random.Random) -> Iterator[Example]:
-    while True:
-        yield from _one_pass(questions, group, rng)
 
 
 def _one_pass(questions: list[Example], group: Group | None, rng: random.Random) -> list[Example]:

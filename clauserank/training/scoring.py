@@ -1,22 +1,25 @@
-"""What a model family provides, and how a model turns candidates into a run."""
+"""What the families' scoring shares: checks on a model, reading long texts in pieces, and making a run."""
 
 import importlib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Protocol, cast
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 import torch
 import transformers
+from tokenizers import Tokenizer
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.data.tables import Collection
 from clauserank.encoders.windows import Pair
-from clauserank.training import processes
+from clauserank.training import devices, processes
 
+T = TypeVar("T")
 _PASSAGES_A_STEP = 128
 
 # Its bars for loading and saving weights would bury ours.
@@ -37,18 +40,36 @@ def check_trained(backbone: Any, folder: Path) -> None:
         )
 
 
-class Scoring(Protocol):
-    """The module `clauserank.families.<family>.scoring`."""
-
-    def load(self, folder: Path, encoder: Any) -> Any: ...
-
-    def save(self, model: Any, folder: Path) -> None: ...
-
-    def score(self, model: Any, pairs: Sequence[Pair], encoder: Any) -> np.ndarray: ...
+def scoring(family: str) -> Any:
+    """The family's module with `load(folder, encoder)`, `save(model, folder)` and `score(model, pairs, encoder)`."""
+    return importlib.import_module(f"clauserank.families.{family}.scoring")
 
 
-def scoring(family: str) -> Scoring:
-    return cast(Scoring, importlib.import_module(f"clauserank.families.{family}.scoring"))
+@lru_cache(maxsize=2)
+def plain_tokenizer(model: Any) -> Tokenizer:
+    """A copy of the model's tokenizer that never truncates, for measuring text."""
+    tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def check_length(model: Any, name: str, length: int) -> None:
+    limit = model[0].auto_model.config.max_position_embeddings
+    if length > limit:
+        raise ClauseRankError(f"encoder.{name} is {length}, and the model reads at most {limit} tokens")
+
+
+def flatten(groups: Sequence[Sequence[T]]) -> tuple[list[T], torch.Tensor]:
+    """All the pieces, and the group that each came from."""
+    owners = [number for number, group in enumerate(groups) for _ in group]
+    return [piece for group in groups for piece in group], torch.tensor(owners, device=devices.device())
+
+
+def best_piece(scores: torch.Tensor, owners: torch.Tensor) -> torch.Tensor:
+    """A passage scores as its best piece does. Pieces run along the last axis."""
+    best = scores.new_zeros(*scores.shape[:-1], int(owners[-1]) + 1)
+    return best.scatter_reduce(-1, owners.expand_as(scores), scores, "amax", include_self=False)
 
 
 def score_by_passage(

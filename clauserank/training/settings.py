@@ -1,4 +1,4 @@
-"""The `train` section of a recipe."""
+"""The `train`, `retrieve` and `validation` sections of a recipe."""
 
 from typing import Any, Generic, Self, TypeVar
 
@@ -36,6 +36,10 @@ class TrainSettings(Settings, Generic[LossT]):
         if self.warmup == 1:
             raise ValueError("warmup must be less than 1")
         return self
+
+
+class RetrieveSettings(Settings):
+    depth: PositiveInt | None
 
 
 class ValidationSettings(Settings):

@@ -33,4 +33,4 @@ def _judgements(bundle: Bundle, reading: Reading) -> Iterator[Judgement]:
                 reading.faults.append(f"{file}: the file must be named after one of {', '.join(SPLIT_NAMES)}")
                 continue
             for line, cells in read_columns(file, bundle.read(name), ["query-id", "corpus-id", "score"]):
-                yield Judgement(f"{file}, row {line}", split, *cells)
+                yield f"{file}, row {line}", split, *cells

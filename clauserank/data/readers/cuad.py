@@ -28,14 +28,14 @@ def read(bundle: Bundle, reading: Reading) -> None:
             reading.faults.append(f"{file}, row {line}: there is no text for {filename!r}")
             continue
         for category, cell in zip(categories, cells, strict=True):
-            place = f"{file}, row {line}, {category}"
-            for quote in _quotes(cell, place, reading):
+            location = f"{file}, row {line}, {category}"
+            for quote in _quotes(cell, location, reading):
                 outcome, spans = locate(quote, reading.texts[contract])
                 reading.counts.update(["quotes", f"quotes_{outcome}"])
                 if not spans:
-                    reading.faults.append(f"{place}: {contract} does not hold {quote!r:.120}")
+                    reading.faults.append(f"{location}: {contract} does not hold {quote!r:.120}")
                 for span in spans:
-                    reading.add_evidence(place, category, contract, span)
+                    reading.add_evidence(location, category, contract, span)
 
 
 def locate(quote: str, text: str) -> tuple[str, list[tuple[int, int]]]:
@@ -55,14 +55,14 @@ def locate(quote: str, text: str) -> tuple[str, list[tuple[int, int]]]:
     return "verbatim_once" if text.count(pieces[0]) == 1 else "verbatim_first_of_several", spans
 
 
-def _quotes(cell: str, place: str, reading: Reading) -> list[str]:
+def _quotes(cell: str, location: str, reading: Reading) -> list[str]:
     try:
         quotes = ast.literal_eval(cell or "[]")
     except (ValueError, SyntaxError):
         quotes = None
     if isinstance(quotes, list) and all(isinstance(quote, str) for quote in quotes):
         return quotes
-    reading.faults.append(f"{place}: not a list of quotes: {cell!r:.80}")
+    reading.faults.append(f"{location}: not a list of quotes: {cell!r:.80}")
     return []
 
 

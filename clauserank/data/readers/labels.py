@@ -20,7 +20,7 @@ SYNONYMS = dict.fromkeys(["evidence", "quotedevidence"], "quote") | dict.fromkey
 
 
 class Label(NamedTuple):
-    place: str
+    location: str
     quote: str
     start: str
     end: str
@@ -45,18 +45,20 @@ def read(bundle: Bundle, reading: Reading) -> None:
         finder = QuoteFinder(document)
         for question, answers in questions.items():
             key = text_digest(f"{name}\n{question.casefold()}")[:16]
-            reading.add_question(answers[0].place, key, question, document=name)
+            reading.add_question(answers[0].location, key, question, document=name)
             quoted = [label for label in answers if label.quote or label.start or label.end]
             reading.counts["absent"] += not quoted
             if quoted and len(quoted) < len(answers):
                 empty = next(label for label in answers if label not in quoted)
-                reading.faults.append(f"{empty.place}: an empty quote means absent, but {quoted[0].place} has evidence")
+                reading.faults.append(
+                    f"{empty.location}: an empty quote means absent, but {quoted[0].location} has evidence"
+                )
             for label in quoted:
                 try:
                     for span in _spans(label, document, finder):
-                        reading.add_evidence(label.place, key, name, span)
+                        reading.add_evidence(label.location, key, name, span)
                 except ClauseRankError as error:
-                    reading.faults.append(f"{label.place} ({name}): {error}")
+                    reading.faults.append(f"{label.location} ({name}): {error}")
 
 
 def _read_labels(bundle: Bundle, table: str, files: list[str], reading: Reading) -> dict[str, dict[str, list[Label]]]:
@@ -70,15 +72,17 @@ def _read_labels(bundle: Bundle, table: str, files: list[str], reading: Reading)
     wordings: dict[str, str] = {}
     rows = read_columns(table, bundle.read(table), ["document", "question", "quote"], ["start", "end"], SYNONYMS)
     for number, (document, question, *evidence) in rows:
-        place, name = f"{table}, row {number}", normal_name(document).replace("\\", "/")
+        location, name = f"{table}, row {number}", normal_name(document).replace("\\", "/")
         matches = {name} if name in files else called[name.casefold()]
         if len(matches) == 1:
             question = " ".join(question.split())
-            labels[min(matches)][wordings.setdefault(wording_key(question), question)].append(Label(place, *evidence))
+            labels[min(matches)][wordings.setdefault(wording_key(question), question)].append(
+                Label(location, *evidence)
+            )
         elif matches:
-            reading.faults.append(f"{place}: {document!r} could be any of {sorted(found)}")
+            reading.faults.append(f"{location}: {document!r} could be any of {sorted(matches)}")
         else:
-            reading.faults.append(f"{place}: there is no file {document!r} under documents/")
+            reading.faults.append(f"{location}: there is no file {document!r} under documents/")
     return labels
 
 

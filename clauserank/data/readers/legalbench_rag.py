@@ -45,11 +45,11 @@ def _read_benchmark(bundle: Bundle, file: str, domain: str, reading: Reading) ->
         reading.faults.append(str(error))
         return
     for number, question in enumerate(benchmark.tests, 1):
-        place, key = f"{file}, question {number} ({question.query!r})", f"{domain}:{number:06}"
+        location, key = f"{file}, question {number} ({question.query!r})", f"{domain}:{number:06}"
         documents = [normal_name(snippet.file_path) for snippet in question.snippets]
         if len(set(documents)) != 1:
-            reading.faults.append(f"{place}: the evidence must lie in one document, not {len(set(documents))}")
+            reading.faults.append(f"{location}: the evidence must lie in one document, not {len(set(documents))}")
             continue
-        reading.add_question(place, key, question.query, domain, document=documents[0])
+        reading.add_question(location, key, question.query, domain, document=documents[0])
         for snippet in question.snippets:
-            reading.add_evidence(place, key, documents[0], snippet.span, snippet.answer)
+            reading.add_evidence(location, key, documents[0], snippet.span, snippet.answer)

@@ -6,15 +6,13 @@ import datasets
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.data.bundle import Bundle
-from clauserank.data.judged import Judgement, Record, add_judged
+from clauserank.data.judged import Record, add_judged
 from clauserank.data.reading import Reading
 
 
 def read(bundle: Bundle, reading: Reading) -> None:
-    judgements = [
-        Judgement(place, "test", *(str(row.get(column, "")).strip() for column in ("query-id", "corpus-id", "score")))
-        for place, row in _records(bundle, "default", "test")
-    ]
+    columns, records = ("query-id", "corpus-id", "score"), _records(bundle, "default", "test")
+    judgements = [(location, "test", *(str(row.get(key, "")).strip() for key in columns)) for location, row in records]
     add_judged(reading, _records(bundle, "corpus", "corpus"), _records(bundle, "queries", "queries"), judgements)
 
 

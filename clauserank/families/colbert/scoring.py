@@ -18,8 +18,14 @@ from clauserank.training import devices
 from clauserank.training.batching import Features, by_length
 from clauserank.training.bert import take_shortcuts
 from clauserank.training.int8 import quantised
-from clauserank.training.pieces import best_piece, check_length, flatten, plain_tokenizer
-from clauserank.training.scoring import check_trained, score_by_passage
+from clauserank.training.scoring import (
+    best_piece,
+    check_length,
+    check_trained,
+    flatten,
+    plain_tokenizer,
+    score_by_passage,
+)
 
 __all__ = ["embed_questions", "load", "maxsim", "save", "score"]
 

@@ -1,6 +1,6 @@
 """ColBERT's own parameters."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, PositiveFloat
 
@@ -16,7 +16,4 @@ class Encoder(Settings):
 class Loss(Settings):
     name: Literal["contrastive", "graded"]
     temperature: PositiveFloat
-
-    @property
-    def needs_groups(self) -> bool:
-        return True
+    needs_groups: ClassVar[bool] = True

@@ -1,15 +1,12 @@
-"""ColBERT's losses and trainer. Both losses use the whole batch, wherever the labels settle a pair."""
+"""ColBERT's losses. Both use the whole batch, wherever the labels settle a pair."""
 
 import torch
 from sentence_transformers import MultiVectorEncoder
-from sentence_transformers.multi_vector_encoder import MultiVectorEncoderTrainer as Trainer
 
 from clauserank.data.grades import UNKNOWN
 from clauserank.families.colbert.scoring import embed_questions, maxsim
 from clauserank.families.colbert.settings import Loss
 from clauserank.training.schedule import Example, TrainingSet
-
-__all__ = ["Trainer", "loss"]
 
 
 def loss(model: MultiVectorEncoder, batch: list[Example], data: TrainingSet, settings: Loss) -> torch.Tensor:

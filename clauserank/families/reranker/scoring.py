@@ -15,8 +15,7 @@ from clauserank.training import devices
 from clauserank.training.batching import Features, by_length
 from clauserank.training.bert import take_shortcuts
 from clauserank.training.int8 import quantised
-from clauserank.training.pieces import best_piece, check_length, flatten, plain_tokenizer
-from clauserank.training.scoring import check_trained
+from clauserank.training.scoring import best_piece, check_length, check_trained, flatten, plain_tokenizer
 
 MIN_PASSAGE_TOKENS = 16
 _PAIRS_A_STEP = 256
@@ -83,7 +82,7 @@ def _keep_head_precise(model: CrossEncoder) -> None:
         raise ClauseRankError("the base model must be a cross-encoder with a single score")
 
     def recompute(layer: torch.nn.Linear, inputs: tuple[torch.Tensor], _: torch.Tensor) -> torch.Tensor:
-        with devices.full_precision():
+        with torch.autocast(devices.device(), enabled=False):
             return torch.nn.functional.linear(inputs[0].float(), layer.weight, layer.bias)
 
     heads[-1].register_forward_hook(recompute)

@@ -1,15 +1,12 @@
-"""The cross-encoder's losses and trainer."""
+"""The cross-encoder's losses."""
 
 import torch
 from sentence_transformers.cross_encoder import CrossEncoder
-from sentence_transformers.cross_encoder import CrossEncoderTrainer as Trainer
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from clauserank.families.reranker.scoring import logits
 from clauserank.families.reranker.settings import Loss
 from clauserank.training.schedule import Example, TrainingSet
-
-__all__ = ["Trainer", "loss"]
 
 
 def loss(model: CrossEncoder, batch: list[Example], data: TrainingSet, settings: Loss) -> torch.Tensor:

@@ -10,7 +10,6 @@ from threadpoolctl import threadpool_limits
 from clauserank.core.errors import ClauseRankError
 from clauserank.data.clause_types import Rewordings
 from clauserank.encoders.text_encoder import TextEncoder
-from clauserank.ranking.blend import Blend
 from clauserank.ranking.first_stage import Scored
 from clauserank.ranking.fit.augmenting import MODES, with_contracts
 from clauserank.ranking.fit.experts import Experts
@@ -21,6 +20,7 @@ from clauserank.ranking.fit.linear import fit_choice, fit_logistic
 from clauserank.ranking.fit.settings import BlendSettings, FitSettings
 from clauserank.ranking.linear import Linear
 from clauserank.ranking.model import Model
+from clauserank.ranking.rescoring import Blend
 
 Answers = Sequence[tuple[LabelledQuestion, Scored]]
 
