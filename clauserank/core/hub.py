@@ -12,6 +12,7 @@ def download(name: str, revision: str | None, files: Sequence[str] = (), **optio
     """The folder of a repository's snapshot, with `files`, or else with all that `snapshot_download`'s options keep."""
     import huggingface_hub as hub
     from httpx2 import HTTPError
+    from huggingface_hub.errors import CachedRepoTreeNotFoundError
 
     repository: dict[str, Any] = {"repo_id": name, "revision": revision, "repo_type": options.pop("repo_type", None)}
     try:
@@ -21,7 +22,7 @@ def download(name: str, revision: str | None, files: Sequence[str] = (), **optio
         if files:
             options["allow_patterns"] = list(files)
         # Only with the repository's listing in the cache can the library tell a whole snapshot from a part of one.
-        with suppress(OSError, hub.errors.CachedRepoTreeNotFoundError):
+        with suppress(OSError, CachedRepoTreeNotFoundError):
             hub.get_cached_repo_tree(**repository)
             return Path(hub.snapshot_download(**repository, **options, local_files_only=True))
         return Path(hub.snapshot_download(**repository, **options))
