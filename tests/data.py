@@ -9,14 +9,15 @@ from pathlib import Path
 
 import clauserank
 from clauserank.core.files import write_text
-from clauserank.data.tables import PASSAGES, Collection, rows
-from clauserank.data.passages import judge
 from clauserank.data.bundle import open_bundle
+from clauserank.data.passages import judge
 from clauserank.data.reading import Reading, read
+from clauserank.data.tables import PASSAGES, Collection, rows
 
 ROOT = Path(clauserank.__file__).parent.parent
 SAMPLE = ROOT / "clauserank" / "sample" / "contracts"
 CLAUSES = ROOT / "tests" / "fixtures" / "clauses"
+FORMAT_1 = ROOT / "tests" / "fixtures" / "format_1"
 CONTRACTS = {file.name: file.read_text(encoding="utf-8") for file in sorted((SAMPLE / "documents").iterdir())}
 LABELS = list(csv.reader((SAMPLE / "labels.csv").read_text(encoding="utf-8").splitlines()))[1:]
 

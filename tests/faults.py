@@ -1,6 +1,7 @@
 """Real kills and full disks, in processes of the tests' own."""
 
 import atexit
+import errno
 import itertools
 import multiprocessing
 import os
@@ -21,6 +22,21 @@ def in_child(work):
 def limit_file_size(size):
     """Writes past this size fail, as on a full disk."""
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def forbid(monkeypatch, path):
+    """Opening or listing the path fails as it would without permission, even for root."""
+
+    def guarded(real):
+        def call(target, *arguments, **options):
+            if str(target) == str(path):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+            return real(target, *arguments, **options)
+
+        return call
+
+    monkeypatch.setattr(os, "scandir", guarded(os.scandir))
+    monkeypatch.setattr(Path, "open", guarded(Path.open))
 
 
 def kill_at_write(number, kill):

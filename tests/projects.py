@@ -10,13 +10,12 @@ from contextlib import chdir
 from pathlib import Path
 from unittest.mock import patch
 
+import networkx
+from dvc.repo import Repo
+
 from clauserank.core.settings import Params
 from clauserank.pipeline.project import create_project, set_params
 from tests.data import CLAUSES, folder_files, sample_as_cuad, sample_as_legalbench, write_mleb, write_zip
-
-PREPARATION = ("fetch", "fetch_model", "validate_spans", "split", "chunk", "mine_negatives", "retrieve")
-FULL_STAGES = ["fetch_encoder", "label_absence", "train_full", "ablate_full", "evaluate_full", "evaluate_shipped"]
-FULL_STAGES += ["evaluate_unseen", "evaluate_mini", "publish_full", "ship_full"]
 
 
 def make_project(root, models):
@@ -36,7 +35,9 @@ def make_project(root, models):
         "colbert.cpu.train.examples_per_epoch": {"cuad": 2, "acord": 6},
         "colbert.gte.data.held_out_questions": {"acord": 2},
         "colbert.gte.train.epochs": 2,
-        "full.mini.questions_per_domain": 2,
+        "benchmarks.legalbench_rag.windows.tokens": 128,
+        "benchmarks.legalbench_rag.windows.overlap": 16,
+        "benchmarks.legalbench_rag_mini.mini_questions_per_domain": 2,
     }
     set_params(project / "params.yaml", changes)
     return project, {"CLAUSERANK_MIRROR": "../mirror"}
@@ -52,13 +53,17 @@ def use_tiny_models(project, models):
         "colbert.gte.model.name": str(models / "gte"),
         "full.encoder.name": str(models / "onnx"),
         "full.encoder.file": "model.onnx",
-        "full.compare_with_shipped": False,
         "full.fit.first_stage.experts.min_documents": 2,
         "full.fit.first_stage.ranker.min_leaf": 10,
         "full.fit.first_stage.ranker.trees": 20,
         "full.fit.blend.depth": 4,
         "intervals.resamples": 100,
     }
+    for name, benchmark in Params(project / "params.yaml").values["benchmarks"].items():
+        # The shipped model needs a download.
+        changes[f"benchmarks.{name}.systems"] = [system for system in benchmark["systems"] if system != "shipped"]
+        if benchmark["windows"]:
+            changes[f"benchmarks.{name}.windows.tokenizer.name"] = str(models / "cross")
     for baseline in ("cpu.baselines.minilm", "gte.baselines.minilm", "gte.baselines.bge_large"):
         changes[f"colbert.{baseline}.name"] = str(models / "encoder")
     # Random models learn nothing, and the tests need releases.
@@ -67,31 +72,28 @@ def use_tiny_models(project, models):
     set_params(project / "params.yaml", changes)
 
 
-def run_stages(stages, *arguments):
-    """Run stage scripts in this process, in the current folder, without DVC."""
-    for stage in stages:
-        importlib.import_module(f"stages.{stage}").main(*arguments)
+def run(*commands):
+    """Run stage scripts, such as "train reranker", in this process and the current folder, without DVC."""
+    for script, *arguments in map(str.split, commands):
+        importlib.import_module(f"stages.{script}").main(Params(), *arguments)
 
 
-def run_every_stage(project, environment):
+def prepare(*families):
+    run("check", "fetch", "validate_spans")
+    run(
+        *(f"{script} {family}" for family in families for script in ("fetch_model", "split", "chunk", "mine_negatives"))
+    )
+
+
+def run_graph(project, environment, *targets):
+    """Run these stages and those before them, or all, as `run` does."""
+    with Repo(str(project)) as repository:
+        graph = repository.index.graph
+    wanted = [stage for stage in graph if not targets or stage.addressing in targets]
+    needed = {earlier for stage in wanted for earlier in [stage, *networkx.descendants(graph, stage)]}
+    stages = [stage for stage in networkx.dfs_postorder_nodes(graph) if stage in needed and stage.cmd]
     with chdir(project), patch.dict(os.environ, environment):
-        _run_every_stage()
-
-
-def _run_every_stage():
-    benchmarks = Params().values["benchmarks"]
-    run_stages(["check"])
-    for family in ("reranker", "colbert"):
-        run_stages([*PREPARATION, "train", "score_baselines"], family)
-        for model in ("base", "tuned"):
-            run_stages(["score"], family, model)
-        for name in [name for name, benchmark in benchmarks.items() if benchmark["family"] == family]:
-            run_stages(["evaluate"], name)
-        run_stages(["publish"], family)
-    run_stages(FULL_STAGES)
-    for name in benchmarks:
-        run_stages(["summarise"], name)
-    run_stages(["report"])
+        run(*(stage.cmd.removeprefix("python -m stages.") for stage in stages))
 
 
 def shell(folder, *command, check=True, **environment):

@@ -1,12 +1,18 @@
-"""DVC hashes only what dvc.yaml declares, so the declarations must cover the imports."""
+"""Which stages an edit reaches. Each depends on a digest of the code that it imports."""
 
 import ast
-from functools import cache
+import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from dvc.repo import Repo
 
+from clauserank.core.code_digest import SourceTree
+from clauserank.core.files import folder_digests, write_text
+from clauserank.pipeline.plan import write_digests
 from tests.data import ROOT
 
 with Repo(str(ROOT)) as repository:
@@ -14,67 +20,102 @@ with Repo(str(ROOT)) as repository:
         stage.addressing: (stage.cmd.split(), [Path(dependency.def_path) for dependency in stage.deps])
         for stage in repository.index.stages
     }
+TRAINING = {"train@reranker", "train@colbert", "train_full", "refit_full"}
 
 
-def files_of(module):
-    """The project's files that importing the module executes."""
-    parts = module.split(".")
-    stems = [Path(*parts[:length]) for length in range(1, len(parts) + 1)]
-    candidates = [file for stem in stems for file in (stem.with_suffix(".py"), stem / "__init__.py")]
-    return {file for file in candidates if (ROOT / file).is_file()}
+def digests(project):
+    write_digests(project, ["reranker", "colbert"], project / "data/code")
+    return folder_digests(project / "data/code")
 
 
-@cache
-def named_modules(file, family):
-    return list(_named_modules(file, family))
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    project = tmp_path_factory.mktemp("source")
+    for name in ("clauserank", "stages"):
+        shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("__pycache__", "shipped", "sample"))
+    return project, digests(project)
 
 
-def _named_modules(file, family):
-    """Imports anywhere in the file, and module names built with an f-string."""
-    tree = ast.parse((ROOT / file).read_text())
-    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-        elif isinstance(node, ast.JoinedStr):
-            name = "".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values)
-            if name.startswith("clauserank.families."):
-                yield name.replace("*", family)
-            elif name.startswith("clauserank."):
-                found = ROOT.glob(name.replace(".", "/") + ".py")
-                yield from (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in found)
+def reached(source, edits):
+    """The stages whose code changes when each file is rewritten by its function."""
+    project, before = source
+    originals = {project / name: (project / name).read_text(encoding="utf-8") for name in edits}
+    for (file, text), edit in zip(originals.items(), edits.values(), strict=True):
+        write_text(file, edit(text))
+    changed = {Path("data/code", name) for name, _ in digests(project).items() - before.items()}
+    for file, text in originals.items():
+        write_text(file, text)
+    return {name for name, (_, dependencies) in STAGES.items() if changed.intersection(dependencies)}
 
 
-def imported_files(module, family):
-    seen, waiting = set(), files_of(module)
-    while waiting:
-        seen.add(file := waiting.pop())
-        waiting |= {found for name in named_modules(file, family) for found in files_of(name)} - seen
-    return seen
+def add_code(text):
+    return f"{text}\nADDED = 1\n"
 
 
-@pytest.mark.parametrize("stage", sorted(STAGES))
-def test_every_imported_module_is_a_dependency(stage):
+def test_comments_docstrings_and_layout_reach_no_stage(source):
+    def rewrite(text):
+        return f"# A comment.\n{ast.unparse(ast.parse(text))}".replace('"""', '"""Reworded. ', 1)
+
+    assert reached(source, {file.relative_to(source[0]): rewrite for file in source[0].rglob("*.py")}) == set()
+
+
+def test_an_edit_to_search_or_to_a_report_retrains_nothing(source):
+    patterns = ["index/*.py", "output/*.py", "evaluation/report/*.py", "api.py", "cli.py"]
+    files = [file.relative_to(ROOT) for pattern in patterns for file in (ROOT / "clauserank").glob(pattern)]
+    stages = reached(source, dict.fromkeys(files, add_code))
+    assert {"score_full", "report"} <= stages
+    assert not stages & TRAINING
+
+
+@pytest.mark.parametrize(
+    ("file", "retrained"),
+    [
+        ("core/workers.py", {"train_full", "refit_full"}),
+        ("ranking/features/shape.py", {"train_full", "refit_full"}),
+        ("families/colbert/training.py", {"train@colbert"}),
+        ("training/optimiser.py", {"train@colbert", "train@reranker"}),
+        ("core/errors.py", TRAINING),
+    ],
+)
+def test_an_edit_retrains_what_imports_it(source, file, retrained):
+    assert reached(source, {f"clauserank/{file}": add_code}) & TRAINING == retrained
+
+
+def test_a_reader_is_a_dependency_although_it_is_imported_by_name(source):
+    assert "validate_spans" in reached(source, {"clauserank/data/readers/cuad.py": add_code})
+
+
+def test_the_digest_covers_all_that_python_imports():
+    script = "import sys, stages.score_full; print(*(m.__file__ for n, m in sys.modules.items() if 'clauserank' in n))"
+    files = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True).stdout.split()
+    assert len(files) > 30
+    assert {Path(file).relative_to(ROOT) for file in files} <= SourceTree(ROOT).imported_files("stages.score_full")
+
+
+def test_a_digest_is_the_same_on_every_python(tmp_path):
+    write_text(
+        tmp_path / "stages/a.py", "class A:\n    def f(self, x: int = 0, *y) -> str:\n        return f'{x:>{y}}é'\n"
+    )
+    assert SourceTree(tmp_path).digest("stages.a") == "f77fcf50dbf12a9a7ca945c101ea0dae"
+
+
+@pytest.mark.parametrize("stage", sorted(STAGES.keys() - {"check"}))
+def test_each_stage_depends_on_its_own_digest_and_on_no_module(stage):
     command, dependencies = STAGES[stage]
-    # The baselines share a module with the families, and never ask it for one. The ablation asks for both.
-    families = {"score_baselines": ["none"], "ablate_full": ["reranker", "colbert"]}
-    name, _, family = stage.partition("@")
-    files = set().union(*(imported_files(command[2], own) for own in families.get(name, [family])))
-    assert Path("clauserank/core/errors.py") in files
-    assert [file for file in files if not any(file.is_relative_to(path) for path in dependencies)] == []
+    [digest] = [path.name for path in dependencies if path.parent == Path("data/code")]
+    assert digest in (script := command[2].removeprefix("stages."), f"{script}@{stage.partition('@')[2]}")
+    assert not any(path.suffix == ".py" for path in dependencies)
 
 
-@pytest.mark.parametrize("stage", [name for name in sorted(STAGES) if name.startswith(("train", "mine"))])
-def test_training_reads_nothing_of_the_test_set(stage):
-    data = [path for path in STAGES[stage][1] if path.parts[0] == "data"]
-    assert data
-    assert {path.stem for path in data} <= {"train", "validation", "examples"}
+@pytest.mark.parametrize("stage", sorted(TRAINING))
+def test_training_depends_on_no_test_label(stage):
+    inputs = [path for path in STAGES[stage][1] if path.parts[0] in ("data", "labels") and path.parts[1:2] != ("code",)]
+    assert inputs
+    assert {path.stem for path in inputs} <= {"train", "validation", "passages", "examples", "clause_types", "kept_out"}
 
 
 def test_the_library_imports_neither_dvc_nor_the_stages():
-    files = [file.relative_to(ROOT) for file in (ROOT / "clauserank").rglob("*.py")]
-    packages = {name.partition(".")[0] for file in files for name in named_modules(file, "")}
+    texts = (file.read_text(encoding="utf-8") for file in (ROOT / "clauserank").rglob("*.py"))
+    packages = {name for text in texts for name in re.findall(r"^ *(?:from|import) (\w+)", text, re.MULTILINE)}
     assert "pandas" in packages
     assert not packages & {"dvc", "stages", "pickle"}

@@ -11,8 +11,8 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import write_text
 from clauserank.documents import formats
 from clauserank.documents.formats import Document, read_document
-from clauserank.documents.quotes import QuoteFinder
 from clauserank.documents.questions_file import read_questions
+from clauserank.documents.quotes import QuoteFinder
 from tests.data import CONTRACTS, quoted, read_source
 from tests.documents import as_docx, as_html, as_pdf
 
@@ -185,6 +185,12 @@ def test_labels_read_the_same_however_they_were_saved(tmp_path, name):
     assert sorted(labelled.questions["text"]) == ["Is there a cap?", "When, is it due?"]
     assert [text for _, text in quoted(labelled)] == ["due in 30 days."]
     assert (counts["absent"], counts["documents_without_labels"]) == (1, 1)
+
+
+def test_questions_that_differ_only_in_a_symbol_stay_apart(tmp_path):
+    rows = [["Café lease", f"Is notice {sign} 60 days?", quote] for sign, quote in ((">", "Notice is"), ("<", ""))]
+    labelled, _ = read_labels(tmp_path, "labels.xlsx", workbook([["document", "question", "quote"], *rows]))
+    assert sorted(labelled.questions["text"]) == ["Is notice < 60 days?", "Is notice > 60 days?"]
 
 
 def test_every_bad_label_is_reported_with_its_row(tmp_path):

@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clauserank.data.tables import RESULTS, RUN, rows
+from clauserank.evaluation.benchmarks import PreparedBenchmark
 from clauserank.evaluation.measures import MEASURES, Ranking, ceiling, evaluate
-from clauserank.evaluation.summary import IntervalSettings, intervals, summarise
+from clauserank.evaluation.summary import IntervalSettings, intervals, summarise_systems
 from clauserank.pipeline.verdict import SuccessRule, judge
 from tests.data import graded_collection
 
@@ -59,18 +60,18 @@ def test_missed_positives_lower_the_ceiling_and_a_missing_question_scores_zero()
     assert measured(run_of(""), collection, ["ndcg@10", "char_recall@5"]) == {"ndcg@10": 0, "char_recall@5": 0}
 
 
-def results(gains):
-    """`gains` holds a (domain, document, gain) for each question."""
+def results(gains, **others):
+    """`gains` holds a (domain, document, gain) for each question; `others`, the gains of more systems over the base."""
     return RESULTS.frame(
-        (system, f"q{number}", "ndcg@10", domain, document, 0.5 + gain * (system == "tuned"))
+        (system, "", f"q{number}", "ndcg@10", domain, document, 0.5 + change)
         for number, (domain, document, gain) in enumerate(gains)
-        for system in ("base", "tuned")
+        for system, change in ({"x_base": 0, "x_tuned": gain} | others).items()
     )
 
 
 def test_means_are_over_questions():
     table = results([("a", "d", 0.1)] * 3 + [("b", "e", -0.3)])
-    assert summarise(table[table["system"] == "tuned"], ["ndcg@10"]) == {
+    assert summarise_systems(table, ["ndcg@10"])["x_tuned"] == {
         "all": {"questions": 4, "ndcg@10": 0.5},
         "a": {"questions": 3, "ndcg@10": 0.6},
         "b": {"questions": 1, "ndcg@10": 0.2},
@@ -83,7 +84,7 @@ def test_intervals_resample_documents_not_questions():
     by_document = results([("a", f"d{number // 50}", gain) for number, gain in enumerate(gains)])
     by_question = results([("a", f"d{number}", gain) for number, gain in enumerate(gains)])
     wide, narrow = pd.concat(
-        intervals(table, "tuned", ["base"], settings) for table in (by_document, by_question)
+        intervals(table, [("x_tuned", "x_base")], settings) for table in (by_document, by_question)
     ).itertuples()
     assert (wide.low, wide.difference, wide.high) == pytest.approx((-0.2, 0.1, 0.4))
     assert (narrow.low, narrow.high) == pytest.approx((0.1 - 1.96 * 0.03, 0.1 + 1.96 * 0.03), abs=0.015)
@@ -95,6 +96,30 @@ def test_intervals_resample_documents_not_questions():
 )
 def test_the_success_rule(gains, reason):
     rule = SuccessRule(benchmark="x", measure="ndcg@10", min_gain=0.02, max_domain_drop=0.02)
-    verdict = judge(results([("a", "d", gains[0]), ("b", "e", gains[1])]), "base", "tuned", rule)
+    verdict = judge(results([("a", "d", gains[0]), ("b", "e", gains[1])]), "x_tuned", rule)
     assert verdict["passed"] == (reason is None)
     assert reason is None or reason in verdict["reasons"]
+
+
+@pytest.mark.parametrize(
+    ("others", "reason"),
+    [
+        ({"bm25": 0.1, "bm25_ask": 0.2, "shipped": 0.304}, None),
+        ({"bm25": 0.29}, "+0.0100 against bm25;"),
+        ({"bm25": 0.1, "bm25_ask": 0.4}, "against bm25_ask"),
+        ({"bm25": 0.1, "shipped": 0.31}, "-0.0100 against shipped"),
+    ],
+)
+def test_a_system_must_beat_the_best_baseline_and_keep_up_with_the_shipped_model(others, reason):
+    rule = SuccessRule(benchmark="x", measure="ndcg@10", min_gain=0.02, max_domain_drop=0.02, max_loss_to_shipped=0.005)
+    verdict = judge(results([("a", "d", 0.3)], **others), "x_tuned", rule)
+    assert verdict["passed"] == (reason is None)
+    assert reason is None or reason in verdict["reasons"]
+
+
+def test_a_system_that_ranks_everything_is_also_measured_on_the_candidates():
+    collection = graded_collection(PASSAGES, {"q": {"b": 1, "c": 1}})
+    benchmark = PreparedBenchmark(collection, run_of("ab").assign(system="bm25"))
+    figures = summarise_systems(benchmark.measure(run_of("cba").assign(condition=""), ["recall@2"]), ["recall@2"])
+    assert {name: part["recall@2"] for name, part in figures["system"].items()} == {"all": 1, "on_candidates": 0.5}
+    assert list(figures["bm25"]) == list(figures["ceiling"]) == ["all"]

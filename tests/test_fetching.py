@@ -3,18 +3,29 @@ import time
 
 import pytest
 
-from clauserank.encoders.pretrained import BaseModel, fetch_model
 from clauserank.core.errors import ClauseRankError
+from clauserank.core.hub import download
 from clauserank.data import bundle
 from clauserank.data.fetching import fetch
 from clauserank.data.settings import Archive, Source
+from clauserank.encoders.pretrained import BaseModel, fetch_model
 from tests.data import write_zip
 from tests.fake_hub import Handler, serve
 
 
 class Replies(Handler):
     def do_GET(self):
-        self.reply(*self.server.replies.pop(0))
+        refused = self.headers["User-Agent"].startswith("python-requests")
+        self.reply(*((403, b"") if refused else self.server.replies.pop(0)))
+
+
+class Drops(Handler):
+    """Promises more than it sends."""
+
+    def do_GET(self):
+        self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 9999\r\n\r\nthe start")
+
+    do_HEAD = do_GET
 
 
 @pytest.fixture
@@ -49,6 +60,14 @@ def test_without_a_network_the_error_names_the_url_and_the_mirror(tmp_path, arch
         closed = source(server.url, archive)
     with pytest.raises(ClauseRankError, match=rf"(?s){server.url}/set.zip.*CLAUSERANK_MIRROR"):
         fetch(closed, tmp_path / "out.zip", None)
+
+
+def test_a_dropped_download_is_a_clear_error(tmp_path, archive, online):
+    with serve(Drops) as server:
+        with pytest.raises(ClauseRankError, match=r"cannot download .*/set\.zip"):
+            fetch(source(server.url, archive), tmp_path / "out.zip", None)
+        with pytest.raises(ClauseRankError, match=r"cannot download .*team/model"):
+            download("team/model", None, ["model.onnx"], endpoint=server.url, cache_dir=tmp_path / "hub")
 
 
 def test_a_mirror_may_differ_from_the_official_archive_but_must_be_whole(tmp_path, archive):

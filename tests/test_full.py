@@ -1,39 +1,34 @@
-"""The parts of `full`, and its stages on a project's own labels."""
+"""The parts of `full`."""
 
-import csv
 import re
 import shutil
 from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
 
+import lightgbm
 import numpy as np
-import onnx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clauserank import Contracts
-from clauserank.core.files import digest, read_json
-from clauserank.core.settings import read_yaml
+from clauserank.core.errors import ClauseRankError
+from clauserank.core.files import write_text
+from clauserank.core.stored import packed, unpacked
+from clauserank.data import mini
+from clauserank.data.absence import with_absent
+from clauserank.data.clause_types import ClauseTypes
+from clauserank.data.reading import Reading
 from clauserank.data.tables import rows
-from clauserank.data.absence import absent_questions
-from clauserank.full.fitting import model as fitting
-from clauserank.ranking.rescoring import Blend
+from clauserank.data.wording import wording_key
 from clauserank.documents.clauses import MAX_CHARACTERS, split_clauses
+from clauserank.ranking import rescoring
 from clauserank.ranking.contract import Contract, analyse
-from clauserank.ranking.ranker import Scored
-from clauserank.encoders.onnx_table import read_table
+from clauserank.ranking.first_stage import Scored
+from clauserank.ranking.linear import Linear
 from clauserank.ranking.questions import separate
 from clauserank.ranking.router import Query
-from clauserank.core.stored import packed, unpacked
-from clauserank.ranking.terms import words
-from clauserank.full.testing import mini
-from clauserank.pipeline.project import create_project, set_params
-from clauserank.data.reading import Reading
-from stages import evaluate_unseen
-from tests.data import CONTRACTS, ROOT, folder_files, read_source, sample_as_legalbench, write_zip
-from tests.projects import run_every_stage, run_stages, shell, use_tiny_models
+from clauserank.ranking.trees import Trees
+from tests.data import CONTRACTS, ROOT, read_source, sample_as_legalbench, write_zip
 
 PIECES = [
     "Fees are due. ",
@@ -78,17 +73,6 @@ def test_a_clause_carries_its_heading():
     ]
 
 
-@pytest.mark.parametrize("kind", [np.float32, np.float16, np.uint8, np.int8])
-@pytest.mark.parametrize("raw", [True, False])
-def test_a_table_is_read_however_onnx_stored_it(tmp_path, kind, raw):
-    table = np.arange(-3, 3).reshape(2, 3).astype(kind)
-    code = onnx.helper.np_dtype_to_tensor_dtype(table.dtype)
-    stored = onnx.helper.make_tensor("words", code, table.shape, table.tobytes() if raw else table.ravel(), raw)
-    scale = onnx.numpy_helper.from_array(np.array(0.5), "words_scale")
-    onnx.save(onnx.helper.make_model(onnx.helper.make_graph([], "g", [], [], [scale, stored])), tmp_path / "m.onnx")
-    assert read_table(tmp_path / "m.onnx", "words").tolist() == table.tolist()
-
-
 def test_an_analysed_contract_survives_storage():
     contract = analyse("é.txt", next(iter(CONTRACTS.values())))
     copy = unpacked(Contract, packed(contract))
@@ -98,8 +82,8 @@ def test_an_analysed_contract_survives_storage():
         contract.headings,
         contract.words,
     )
-    assert np.array_equal(copy.shape, contract.shape)
-    assert (copy.features != contract.features).nnz == 0
+    assert np.array_equal(copy.sections, contract.sections)
+    assert (copy.hashed_terms != contract.hashed_terms).nnz == 0
 
 
 @pytest.mark.parametrize(
@@ -126,22 +110,48 @@ def test_the_words_that_name_a_contract_are_set_apart(text, ask, named):
     assert bool(named) == bool(question.reference)
 
 
-def test_neural_parts_read_only_the_best_candidates_of_unsure_questions():
+def test_the_mini_benchmark_keeps_its_documents_and_their_copies_from_training(tmp_path):
+    labelled, _ = read_source(write_zip(tmp_path / "set.zip", sample_as_legalbench()), "legalbench_rag")
+    chosen = mini.select(labelled, 7)
+    assert chosen.questions.groupby("domain").size().tolist() == [7, 7, 7]
+    assert len(chosen.documents) == 6
+    documents = labelled.documents.copy()
+    other = documents.index[~documents["name"].isin(chosen.documents["name"])][0]
+    documents.loc[other, "text"] = chosen.documents["text"].iloc[0].upper()
+    rest = labelled.without(mini.copies_in(replace(labelled, documents=documents), chosen, 0.8))
+    assert len(rest.documents) == 18 - 6 - 1
+    assert set(rest.evidence["document_id"]) == set(rest.documents["document_id"])
+
+
+@pytest.mark.parametrize("min_leaf", [5, 10_000])
+def test_the_trees_give_lightgbms_own_logits(min_leaf):
+    table = np.random.default_rng(0).normal(size=(400, 3)).round(1).astype(np.float32)
+    options = {"objective": "binary", "min_data_in_leaf": min_leaf, "verbosity": -1}
+    booster = lightgbm.train(options, lightgbm.Dataset(table, table[:, 0] * table[:, 1] > table[:, 2]), 15)
+    trees = Trees(["a", "b", "c"], booster.model_to_string())
+    features = {"unused": -table[:, 0], "c": table[:, 2], "a": table[:, 0], "b": table[:, 1]}
+    assert trees(features) == pytest.approx(booster.predict(table, raw_score=True), abs=1e-12)
+    with pytest.raises(ClauseRankError, match="needs the feature 'b'"):
+        trees({"a": table[:, 0]})
+
+
+def test_rescorers_read_only_the_best_candidates_of_unsure_questions(monkeypatch):
     contract, read = analyse("a", "\n\n".join(f"the clause called {word}" for word in "abcd")), []
 
-    def part(pairs):
+    def rescorer(encoder, pairs):
         read.extend(pairs)
-        return np.array([[clause.endswith("b")] for _, clause in pairs], float)
+        return {"is_b": np.array([clause.endswith("b") for _, clause in pairs], float)}
 
+    monkeypatch.setitem(rescoring.RESCORERS, "test", rescorer)
     unsure = Scored(Query("unsure", *[None] * 7), contract, np.arange(4), np.array([1.0, 0.5, 0, -1]), 0.1, None)
     sure = unsure._replace(query=unsure.query._replace(text="sure"), certainty=0.95)
-    moved, kept = Blend(["part"], 3, 0.8, np.array([0.0, 2]))([unsure, sure], {"part": part})
+    moved, kept = rescoring.Blend(["test"], 3, 0.8, Linear.of({"test.is_b": 2}))([unsure, sure], None)
     assert np.argsort(-moved.logits).tolist() == [1, 0, 2, 3]
     assert kept is sure
     assert read == [("unsure", f"the clause called {word}") for word in "abc"]
 
 
-def test_absence_is_borrowed_only_where_the_category_is_empty():
+def test_absence_is_borrowed_only_where_the_category_is_empty(tmp_path):
     def labelled(source, asked):
         reading = Reading(source)
         for name in "abcde"[: 4 + (source == "own")]:
@@ -151,111 +161,35 @@ def test_absence_is_borrowed_only_where_the_category_is_empty():
             reading.add_evidence("", key, name, (0, 3))
         return reading.finish()
 
+    write_text(tmp_path / "clause_types.yaml", "cap: {about: A cap, aliases: {own: ['Any cap?'], cuad: [Cap]}}")
     own = labelled("own", [("1", "Any cap?", "a"), ("2", "Any cap?", "b"), ("3", "Unrelated?", "c")])
     exhaustive = labelled("cuad", [("Cap", "Cap", "a"), ("Cap", "Cap", "b"), ("Law", "Law", "d")])
-    found = absent_questions({"train": own}, exhaustive)["train"]
-    assert list(rows(found, "document_id", "text")) == [("own:c", "Any cap?"), ("own:d", "Any cap?")]
+    absent = with_absent(own, own, exhaustive, ClauseTypes(tmp_path)).questions[3:]
+    assert list(rows(absent, "document_id", "text")) == [("own:c", "Any cap?"), ("own:d", "Any cap?")]
 
 
-def test_the_mini_benchmark_keeps_its_documents_and_their_copies_from_training(tmp_path):
-    labelled, _ = read_source(write_zip(tmp_path / "set.zip", sample_as_legalbench()), "legalbench_rag")
-    chosen = mini.select(labelled, "source", 7)
-    assert chosen.questions.groupby("domain").size().tolist() == [7, 7, 7]
-    assert len(chosen.documents) == 6
-    documents = labelled.documents.copy()
-    other = documents.index[~documents["name"].isin(chosen.documents["name"])][0]
-    documents.loc[other, "text"] = chosen.documents["text"].iloc[0].upper()
-    rest = mini.without(replace(labelled, documents=documents), chosen, 0.8)
-    assert len(rest.documents) == 18 - 6 - 1
-    assert set(rest.evidence["document_id"]) == set(rest.documents["document_id"])
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("Is notice > 60 days?", "Is notice < 60 days?", False),
+        ("Is the fee ≥ $5?", "Is the fee ≥ €5?", False),
+        ("Is interest 1.5%?", "Is interest 15%?", False),
+        ("Is the term != 3?", "Is the term = 3?", False),
+        ("Is the tenant’s notice > 60 days?", " is the tenant's notice >60 days", True),
+    ],
+)
+def test_questions_are_one_only_if_they_differ_in_case_spacing_and_punctuation(first, second, same):
+    assert (wording_key(first) == wording_key(second)) == same
 
 
-def test_no_rewording_is_in_two_sets():
-    train, validation, test = (
-        {" ".join(words(text)) for own in read_yaml(ROOT / "wordings" / f"{name}.yaml").values() for text in own}
-        for name in ("train", "validation", "test")
-    )
-    assert min(len(train), len(validation), len(test)) > 300
-    assert len(train | validation | test) == len(train) + len(validation) + len(test)
+def test_the_bundled_rewordings_are_in_one_set_each():
+    clause_types = ClauseTypes(ROOT / "labels")
+    assert all(len(clause_types.rewordings(split)) == 71 for split in ("train", "validation", "test"))
+    assert list(clause_types.leaks()) == []
 
 
-MARKER = "zyxquorvath"
-MARKUP = "<script>alert(1)</script>"
-
-
-@pytest.fixture(scope="module")
-def own_project(tmp_path_factory, tiny_models):
-    """A new project's whole run, with a marker in every file name and contract, and some labels of absence."""
-    project = tmp_path_factory.mktemp("own")
-    create_project(project, sample=True)
-    use_tiny_models(project, tiny_models)
-    folder = project / "inputs" / "contracts"
-    for file in list((folder / "documents").iterdir()):
-        file.with_name(f"{MARKER} {file.name}").write_text(file.read_text().replace("\n\n", f" {MARKER} {MARKUP}\n\n"))
-        file.unlink()
-    header, *labels = csv.reader((folder / "labels.csv").read_text().splitlines())
-    asked = {(name, question) for name, question, _ in labels}
-    common = ["Can a party terminate for convenience?", "How long is my data kept?"]
-    labels += [[name, question, ""] for name in CONTRACTS for question in common if (name, question) not in asked]
-    with (folder / "labels.csv").open("w", newline="") as file:
-        csv.writer(file).writerows([header, *([f"{MARKER} {name}", *rest] for name, *rest in labels)])
-    set_params(project / "params.yaml", {"reranker.cpu.encoder.int8_on_cpu": False})
-    run_every_stage(project, {})
-    return project
-
-
-def test_nothing_of_the_contracts_reaches_git_or_a_release(own_project):
-    tracked = shell(own_project, "git", "ls-files", "-z", "--others", "--exclude-standard").stdout.split("\0")[:-1]
-    files = {name: (own_project / name).read_bytes() for name in tracked}
-    for name in ("reranker", "colbert", "full"):
-        files |= {
-            f"{name}/{key}": data for key, data in folder_files(own_project / "models" / name / "release").items()
-        }
-    assert {"metrics/contracts/full.json", "full/full.safetensors", "colbert/README.md"} <= files.keys()
-    assert [name for name, data in files.items() if MARKER in name or MARKER.encode() in data.lower()] == []
-
-
-def test_the_report_shows_misses_and_keeps_markup_as_text(own_project):
-    page = (own_project / "reports" / "report.html").read_text()
-    assert MARKER in page
-    assert "&lt;script&gt;" in page
-    assert "<script" not in page
-    assert "http" not in page.replace("http-equiv", "")
-    assert "may be chance" in page
-
-
-def test_a_release_of_full_is_searched_and_stated_absence_is_used(own_project):
-    contracts = Contracts(own_project / "inputs/contracts/documents", model=own_project / "models/full/release")
-    hits = contracts.search("How long is my data kept?", top_k=4)
-    assert [hit.text for hit in hits] == [contracts.text(hit.document)[hit.start : hit.end] for hit in hits]
-    assert read_json(own_project / "metrics/full/absent.json")["train"]["topics"] == 2
-
-
-def test_the_unseen_test_hides_each_topic_from_all_that_is_fitted(own_project, monkeypatch):
-    fitted, tested = [], []
-
-    def fit(training, held_out, *rest):
-        fitted.append({case.topic for case in [*training, *held_out]})
-        return fitting.fit_model(training, held_out, *rest)
-
-    def search(searcher, cases, real=evaluate_unseen.search):
-        tested.append((len(fitted) - 1, {case.topic for case in cases}, len(searcher.model.first_stage.topics.sizes)))
-        return real(searcher, cases)
-
-    monkeypatch.chdir(own_project)
-    monkeypatch.setattr(evaluate_unseen, "fit_model", fit)
-    monkeypatch.setattr(evaluate_unseen, "search", search)
-    before = digest(Path("data/full/results/unseen.parquet"))
-    evaluate_unseen.main()
-    assert any(topics for _, topics, _ in tested)
-    assert not any(topics & fitted[fold] for fold, topics, _ in tested)
-    assert all(count < read_json(Path("metrics/full/training.json"))["topics"] for _, _, count in tested)
-    assert digest(Path("data/full/results/unseen.parquet")) == before
-
-
-def test_full_fits_when_no_question_recurs(own_project, tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(own_project, tmp_path / "copy"))
-    set_params(Path("params.yaml"), {"full.fit.first_stage.experts.min_documents": 99})
-    run_stages(["train_full", "evaluate_full", "evaluate_unseen"])
-    assert read_json(Path("metrics/full/training.json"))["topics"] == 0
-    assert read_json(Path("metrics/full/training.json"))["validation"]["ndcg@10"] > 0.3
+def test_a_test_rewording_among_the_training_ones_is_a_leak(tmp_path):
+    labels = shutil.copytree(ROOT / "labels", tmp_path / "labels")
+    [(name, [text, *_]), *_] = ClauseTypes(labels).rewordings("test").items()
+    write_text(labels / "rewordings/train.yaml", f"{name}: [{text.upper()!r}]")
+    assert list(ClauseTypes(labels).leaks()) == [f"rewordings/test.yaml: {text!r} is in train.yaml too"]

@@ -9,13 +9,12 @@ from clauserank.core.settings import Params
 from clauserank.pipeline.project import set_params
 from tests.data import folder_files
 from tests.fake_hub import fake_hub
-from tests.projects import commit, make_project, run_every_stage, shell, stages_run
+from tests.projects import commit, make_project, run_graph, shell, stages_run
 
 AFTER_TRAINING = {
-    "reranker": {"train@reranker", "score_tuned@reranker", "evaluate@legalbench_rag", "publish@reranker"},
-    "colbert": {"train@colbert", "score_tuned@colbert", "evaluate@acord", "evaluate@mleb", "publish@colbert"},
+    family: {"check", f"train@{family}", f"score_tuned@{family}", f"publish@{family}"}
+    for family in ("reranker", "colbert")
 }
-AFTER_TRAINING["reranker"] |= {"summarise@legalbench_rag", "publish_full", "ship_full", "ablate_full", "report"}
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +22,7 @@ def built(tmp_path_factory, tiny_models):
     """A finished run. It is made in this process, which is quicker; test_kills.py shows that DVC's is the same."""
     root = tmp_path_factory.mktemp("graph")
     project, environment = make_project(root, tiny_models)
-    run_every_stage(project, environment)
+    run_graph(project, environment)
     shell(project, "dvc", "commit", "--force")
     commit(project)
     return root
@@ -36,8 +35,14 @@ def project(built, tmp_path, monkeypatch):
     return shutil.copytree(built, tmp_path / "copy") / "project"
 
 
-def test_a_second_repro_runs_nothing(project):
+def append(file, line):
+    write_text(file, f"{file.read_text()}\n{line}\n")
+
+
+def test_a_second_repro_runs_nothing_and_a_comment_only_the_check(project):
     assert stages_run(shell(project, "dvc", "repro")) == []
+    append(project / "clauserank/core/errors.py", "# A comment.")
+    assert stages_run(shell(project, "dvc", "repro")) == ["check"]
     printed = shell(project, "clauserank", "results").stdout
     assert all(system in printed for system in ("bm25", "reranker_tuned", "colbert_tuned", "minilm", "Passed"))
     assert read_json(project / "metrics/mleb/not_measured.json") == {"questions": 0}
@@ -45,7 +50,7 @@ def test_a_second_repro_runs_nothing(project):
 
 def test_a_new_learning_rate_reruns_only_what_follows_training(project):
     done = shell(project, "dvc", "exp", "run", "-S", "reranker.cpu.train.learning_rate=3e-2")
-    assert set(stages_run(done)) == {"check"} | AFTER_TRAINING["reranker"]
+    assert {stage for stage in stages_run(done) if "evaluate@" not in stage} == AFTER_TRAINING["reranker"] | {"report"}
 
     table = shell(project, "dvc", "metrics", "diff", "--md").stdout.strip().splitlines()
     assert any("reranker_tuned.json" in row and "test.all.ndcg@10" in row for row in table)
@@ -57,13 +62,13 @@ def test_a_new_learning_rate_reruns_only_what_follows_training(project):
 
 def test_a_temporary_colbert_experiment_leaves_the_reranker_and_the_workspace_alone(project):
     before = folder_digests(project / "metrics")
-    # Reordering the sources makes the fetch run again, so it must find the mirror from the temporary copy.
-    changes = ["-S", "colbert.cpu.train.learning_rate=3e-2", "-S", "colbert.cpu.data.sources=[acord,cuad]"]
+    # The edit makes the fetch run again, so it must find the mirror from the temporary copy.
+    append(project / "clauserank/data/fetching.py", "ADDED = 1")
+    changes = ["-S", "colbert.cpu.train.learning_rate=3e-2"]
     done = shell(
         project, "dvc", "exp", "run", "--temp", "--name", "trial", *changes, "publish@colbert", "publish@reranker"
     )
-    prepared = {"fetch@colbert", "validate_spans@colbert", "split@colbert"}
-    assert set(stages_run(done)) == prepared | AFTER_TRAINING["colbert"]
+    assert set(stages_run(done)) == {"fetch"} | AFTER_TRAINING["colbert"]
     assert folder_digests(project / "metrics") == before
     assert "colbert/verdict.json" in shell(project, "dvc", "metrics", "diff", "HEAD", "trial").stdout
 
@@ -96,6 +101,7 @@ def test_upload_is_private_and_refuses_what_is_stale(project):
             return shell(project, "clauserank", "push", *arguments, check=False, **environment)
 
         release = project / "models/reranker/release"
+        append(project / "clauserank/index/searcher.py", "ADDED = 1")
         assert push("team/new").returncode == 0
         assert hub.repositories["team/new"] == {"private": True, "files": folder_files(release)}
 
@@ -114,7 +120,8 @@ def test_upload_is_private_and_refuses_what_is_stale(project):
         assert hub.repositories["team/new"]["files"] == {"earlier.txt": b""}
 
         set_params(project / "params.yaml", {"reranker.cpu.train.epochs": 9})
-        assert "stale: publish@reranker, train@reranker" in push("team/stale").stderr
+        append(project / "clauserank/data/mining.py", "ADDED = 1")
+        assert "stale: mine_negatives@reranker, publish@reranker, train@reranker" in push("team/stale").stderr
         write_text(release / "notes.txt", "a contract")
         assert "notes.txt" in push("team/stale").stderr
         assert "team/stale" not in hub.repositories
@@ -124,7 +131,7 @@ def test_a_climb_uses_validation_only_and_resumes(project):
     climb = project.parent / "climb.yaml"
     climb.write_text("{family: colbert, recipe: cpu, start: {}, steps: [{train.learning_rate: 1.0e-2}]}")
     first = shell(project, "clauserank", "climb", str(climb))
-    assert stages_run(first) == ["train@colbert"]
+    assert stages_run(first) == ["check", "train@colbert"]
     table = [row for row in first.stdout.splitlines() if row.startswith("| ") and "climb-" in row]
     assert len(table) == 2
     shown = shell(project, "dvc", "exp", "show", "--csv").stdout

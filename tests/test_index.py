@@ -1,4 +1,4 @@
-"""Indexes: following a folder, large libraries, and faults."""
+"""Indexes: following a folder, many contracts, and faults."""
 
 import os
 import shutil
@@ -12,12 +12,11 @@ import pytest
 
 from clauserank import ClauseRankError, Contracts, build_index
 from clauserank.core.files import read_json, write_json
-from clauserank.index import searcher
-from clauserank.searching import indexing
+from clauserank.index import searcher, updating
 from clauserank.index.models import SHIPPED
 from tests.data import CONTRACTS
 from tests.documents import as_pdf
-from tests.faults import in_child, limit_file_size
+from tests.faults import forbid, in_child, limit_file_size
 
 pytestmark = pytest.mark.usefixtures("online")
 SAAS = "cloudthistle-harrowpine-saas.txt"
@@ -25,26 +24,26 @@ LAW = "Which state's laws apply?"
 
 
 @pytest.fixture(autouse=True)
-def small_shelves(monkeypatch):
-    monkeypatch.setattr(indexing, "SHELF_BYTES", 50_000)
+def small_segments(monkeypatch):
+    monkeypatch.setattr(updating, "SEGMENT_BYTES", 50_000)
 
 
-def shelves(path):
+def segments(path):
     with closing(sqlite3.connect(path)) as database:
-        return {number for (number,) in database.execute("SELECT id FROM shelves")}
+        return {number for (number,) in database.execute("SELECT id FROM segments")}
 
 
 def test_an_index_follows_its_folder_and_gives_the_same_hits(folder):
     first = build_index(folder)
     assert (first.read, first.unchanged, first.dropped) == (18, 0, 0)
     assert list(folder.parent.glob("*.clauserank*")) == [first.path]
-    before, opened = shelves(first.path), Contracts(first.path)
+    before, opened = segments(first.path), Contracts(first.path)
     (folder / "thornvault-bank.txt").unlink()
     (folder / SAAS).write_text("This agreement is governed by the laws of Ohio.")
     (folder / "new.pdf").write_bytes(as_pdf(CONTRACTS[SAAS]))
     second = build_index(folder)
     assert (second.read, second.unchanged, second.dropped) == (2, 16, 1)
-    assert 0 < len(before & shelves(second.path)) < len(before)
+    assert 0 < len(before & segments(second.path)) < len(before)
     assert Contracts(second.path).search(LAW, 20) == Contracts(folder).search(LAW, 20)
     with pytest.raises(ClauseRankError, match="open it again"):
         opened.search(LAW)
@@ -60,7 +59,7 @@ def test_a_path_that_is_not_utf8_can_be_searched_and_indexed(tmp_path):
 def test_other_processes_build_the_same_index(folder, tmp_path, monkeypatch):
     alone = build_index(folder).path
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
-    monkeypatch.setattr(indexing, "CONTRACTS_WORTH_PROCESSES", 2)
+    monkeypatch.setattr(updating, "CONTRACTS_WORTH_PROCESSES", 2)
     assert Contracts(build_index(folder, tmp_path / "two").path).search(LAW, 20) == Contracts(alone).search(LAW, 20)
 
 
@@ -83,7 +82,7 @@ def test_a_shortlist_finds_the_clause_by_words_by_topic_or_by_name(folder, quest
     monkeypatch.setattr(searcher, "SHORTLIST", 3)
     contracts = Contracts(folder)
     assert contracts.search(question, 1)[0].text == best.text
-    assert contracts._library.open.cache_info().currsize <= 3
+    assert contracts._corpus.open.cache_info().currsize <= 3
 
 
 def test_an_indexer_killed_at_any_statement_leaves_no_wrong_answer(folder, tmp_path):
@@ -92,12 +91,12 @@ def test_an_indexer_killed_at_any_statement_leaves_no_wrong_answer(folder, tmp_p
     expected, path, kills = Contracts(folder).search(LAW, 9), tmp_path / "killed.clauserank", 0
 
     def work(stop):
-        def connect(file, real=indexing.connect):
+        def connect(file, real=updating.connect):
             database, statements = real(file), count()
             database.set_trace_callback(lambda _: next(statements) == stop and os.kill(os.getpid(), signal.SIGKILL))
             return database
 
-        indexing.connect = connect
+        updating.connect = connect
         build_index(folder, path)
 
     for stop in count(7, 11):
@@ -130,31 +129,31 @@ def test_a_full_disk_is_named_and_loses_nothing(folder):
 
 
 def test_a_second_indexer_is_refused_while_the_first_goes_on(folder, monkeypatch):
-    statuses, real = [], indexing._shelve
+    statuses, real = [], updating._catalogue
 
-    def shelve(*arguments):
+    def catalogue(*arguments):
         with pytest.raises(ClauseRankError, match="another process"):
             build_index(folder)
         statuses.append("refused")
         real(*arguments)
 
-    monkeypatch.setattr(indexing, "_shelve", shelve)
+    monkeypatch.setattr(updating, "_catalogue", catalogue)
     assert len(Contracts(build_index(folder).path).documents) == 18
     assert statuses == ["refused"]
 
 
 def test_an_index_is_for_one_model_and_can_switch(folder, tmp_path):
     path = build_index(folder).path
-    before, other = shelves(path), shutil.copytree(SHIPPED, tmp_path / "other")
+    before, other = segments(path), shutil.copytree(SHIPPED, tmp_path / "other")
     write_json(other / "full.json", read_json(other / "full.json") | {"blend.depth": 3})
     with pytest.raises(ClauseRankError, match="made for another model"):
         Contracts(path, model=other)
     assert build_index(folder, model=other).read == 0
-    assert not before & shelves(path)
+    assert not before & segments(path)
     assert len(Contracts(path, model=other).documents) == 18
 
 
-@pytest.mark.parametrize("table", ["shelves", "contracts", None])
+@pytest.mark.parametrize("table", ["segments", "contracts", None])
 def test_a_damaged_index_is_an_error(folder, table):
     path = build_index(folder).path
     data = path.read_bytes()
@@ -168,12 +167,44 @@ def test_a_damaged_index_is_an_error(folder, table):
         Contracts(path).search(LAW)
 
 
-def test_indexing_overwrites_no_other_file(folder, tmp_path):
-    (notes := tmp_path / "notes.txt").write_text("Notes that must survive. " * 20)
+def test_indexing_overwrites_no_other_file_and_advises_deleting_none(folder, tmp_path):
+    (notes := tmp_path / "keep.xlsx").write_text("Notes that must survive. " * 20)
     with closing(sqlite3.connect(other := tmp_path / "other.db")) as database:
         database.execute("CREATE TABLE notes (text)")
     for file in (notes, other):
         before = file.read_bytes()
-        with pytest.raises(ClauseRankError, match="cannot use the index"):
+        with pytest.raises(ClauseRankError, match="not an index") as error:
             build_index(folder, file)
+        assert "delete" not in str(error.value)
         assert file.read_bytes() == before
+
+
+def test_an_unreadable_subfolder_is_reported_and_drops_nothing(folder, monkeypatch):
+    (folder / "locked").mkdir()
+    (folder / SAAS).rename(folder / "locked" / SAAS)
+    build_index(folder)
+    forbid(monkeypatch, folder / "locked")
+    contracts, update = Contracts(folder), build_index(folder)
+    assert len(contracts.documents) == 17
+    assert contracts.problems == update.problems == [("locked/", "it cannot be read (Permission denied)")]
+    assert f"locked/{SAAS}" in Contracts(update.path).documents
+
+
+def test_an_unreadable_index_is_a_clear_error(folder, monkeypatch):
+    forbid(monkeypatch, path := build_index(folder).path)
+    for work in (lambda: Contracts(path), lambda: build_index(folder)):
+        with pytest.raises(ClauseRankError, match=r"contracts\.clauserank: Permission denied"):
+            work()
+
+
+def test_no_statement_needs_a_recent_sqlite(folder, monkeypatch):
+    statements = []
+
+    def connect(file, real=updating.connect):
+        (database := real(file)).set_trace_callback(statements.append)
+        return database
+
+    monkeypatch.setattr(updating, "connect", connect)
+    build_index(folder)
+    assert any("INSERT INTO segments" in statement for statement in statements)
+    assert not any(word in text[:400] for text in statements for word in ("RETURNING", "ON CONFLICT", "STRICT"))

@@ -5,16 +5,16 @@ import signal
 
 from clauserank.core.files import folder_digests
 from tests.faults import plan_kills
-from tests.projects import make_project, run_every_stage, shell, stages_run
+from tests.projects import make_project, run_graph, shell, stages_run
 
 # A stage's command, and at which of its writes it is killed. 99 is after the last, before DVC has heard of it.
-KILLS = {"chunk reranker": 3, "train colbert": 50, "score reranker tuned": 99, "train_full": 3, "ablate_full": 1}
-KILLS |= {"evaluate_unseen": 2, "evaluate_mini": 2}
+KILLS = {"chunk reranker": 3, "train colbert": 50, "score reranker tuned": 99, "train_full tuned": 2}
+KILLS |= {"train_full refits": 5, "score_full full": 1}
 
 
 def test_a_run_killed_in_every_long_stage_equals_an_unbroken_one(tmp_path, tiny_models):
     killed, environment = make_project(tmp_path, tiny_models)
-    run_every_stage(unbroken := shutil.copytree(killed, tmp_path / "unbroken"), environment)
+    run_graph(unbroken := shutil.copytree(killed, tmp_path / "unbroken"), environment)
 
     environment |= plan_kills(tmp_path / "kills", KILLS) | {"CLAUSERANK_CHECKPOINT_SECONDS": "0"}
     runs = [

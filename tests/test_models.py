@@ -1,18 +1,21 @@
 """Scoring and losses of both families."""
 
+import shutil
+
 import numpy as np
 import pytest
 import torch
 from sentence_transformers import CrossEncoder, MultiVectorEncoder, SentenceTransformer
 
 from clauserank.core.errors import ClauseRankError
+from clauserank.core.files import read_json, write_json
+from clauserank.data.grades import UNKNOWN
 from clauserank.data.tables import RUN
-from clauserank.families.colbert import training as colbert_training
 from clauserank.families.colbert import scoring as colbert
+from clauserank.families.colbert import training as colbert_training
 from clauserank.families.colbert.settings import Encoder as ColbertEncoder
 from clauserank.families.reranker import scoring as reranker
 from clauserank.families.reranker.settings import Encoder
-from clauserank.data.grades import UNKNOWN
 from clauserank.training.scoring import rescored
 from tests.tiny import TEXTS
 
@@ -119,3 +122,20 @@ def test_the_graded_loss_orders_by_grade_and_ignores_the_unknown():
 def test_a_score_that_is_not_finite_is_an_error():
     with pytest.raises(ClauseRankError, match="not finite, for question q2"):
         rescored(RUN.frame([("s", "q1", "p", 0.0), ("s", "q2", "p", 0.0)]), "model", np.array([1, np.nan]))
+
+
+def test_an_older_pylate_checkpoint_keeps_its_projection_prefixes_and_expansion(tiny_models, tmp_path):
+    older = shutil.copytree(tiny_models / "gte", tmp_path / "older")
+    config = read_json(file := older / "config_sentence_transformers.json")
+    write_json(file, {key: value for key, value in config.items() if key != "model_type"})
+    encoder = ColbertEncoder(query_length=48, document_length=300, int8_on_cpu=False)
+    model = colbert.load(older, encoder).eval()
+    assert colbert.embed_questions(model, QUESTIONS[:1])[0].shape == (48, 8)
+    assert (model.prompts["query"], model.prompts["document"]) == ("[Q] ", "[D] ")
+    assert scores(colbert, older, encoder).tolist() == scores(colbert, tiny_models / "gte", encoder).tolist()
+
+
+@pytest.mark.parametrize("layout", ["scratch-bert", "scratch-modernbert", "encoder"])
+def test_a_reranker_base_without_a_head_is_refused(tiny_models, layout):
+    with pytest.raises(ClauseRankError, match=r"which would be random|a cross-encoder with a single score"):
+        reranker.load(tiny_models / layout, EXACT)

@@ -2,13 +2,13 @@ import shutil
 
 import pytest
 
-from clauserank.pipeline.climb import read_climb
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.settings import Params
 from clauserank.pipeline.checks import check_params
+from clauserank.pipeline.climb import read_climb
 from clauserank.pipeline.project import create_project, set_params
 from tests.data import ROOT
-from tests.projects import PREPARATION, run_stages
+from tests.projects import prepare
 
 
 @pytest.fixture
@@ -31,7 +31,9 @@ def file(tmp_path):
         ("colbert.cpu.mine.min_grade", {"accord": 2}, "'accord' is not one of"),
         ("colbert.cpu.success.measure", "map@10", "'map@10' is not a measure"),
         ("colbert.cpu.success.benchmark", "mleb", "'mleb' is not one of acord"),
-        ("reranker.cpu.chunk.context_characters", {"legalbench_rag": 9}, "its labels cannot shape its passages"),
+        ("benchmarks.acord.systems", ["colbert", "splade"], "'splade' is not one of"),
+        ("benchmarks.legalbench_rag_mini.systems", ["reranker"], "'reranker' is not one of full"),
+        ("full.data.sources", ["acord"], "full.success.benchmark: 'legalbench_rag' is not one of"),
         ("sources.cuad.reader", "squad", "no reader 'squad'"),
         ("sources.own", {"reader": "beir", "folder": "../own", "credit": ""}, "must lie under inputs/"),
         ("split.train", 0.9, "add up to less than 1"),
@@ -63,11 +65,10 @@ def test_a_new_project_prepares_the_sample_with_the_one_graph(tmp_path, tiny_mod
     create_project(tmp_path, sample=True)
     assert (tmp_path / "dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
     monkeypatch.chdir(tmp_path)
-    run_stages(["check"])
     for family in ("reranker", "colbert"):
         set_params(tmp_path / "params.yaml", {f"{family}.cpu.model.name": str(tiny_models / "encoder")})
-        run_stages(PREPARATION, family)
-        assert (tmp_path / "data" / family / "examples.parquet").is_file()
+    prepare("reranker", "colbert")
+    assert len(list(tmp_path.glob("data/*/examples.parquet"))) == 2
     with pytest.raises(ClauseRankError, match="already exists"):
         create_project(tmp_path, sample=True)
 

@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 from rank_bm25 import BM25Okapi
 
 from clauserank.data import bm25
-from clauserank.data.tables import EVIDENCE, PASSAGES, Collection, rows
 from clauserank.data.grades import UNKNOWN, Grades
 from clauserank.data.mining import MineSettings, mine
-from clauserank.offsets import token_offsets
 from clauserank.data.passages import ChunkSettings, cut, judge
-from clauserank.encoders.windows import split_to_length, load_tokenizer, token_windows
+from clauserank.data.tables import EVIDENCE, PASSAGES, Collection, rows
+from clauserank.encoders.windows import load_tokenizer, split_to_length, token_windows
 from tests.data import SAMPLE, graded_collection, read_source
 
 TEXTS = st.lists(st.sampled_from(["the", "indemnities", "§", "é😀", " ", " ", "\n", "\n \n", "."]), max_size=150).map(
@@ -53,17 +52,6 @@ def test_pieces_fit_and_lose_nothing(tiny_models, model, text, room):
     assert all(len(tokenizer.encode(piece, add_special_tokens=False)) <= room for piece in pieces)
     remaining = iter("".join(pieces))
     assert all(character in remaining for character in "".join(text.split()))
-
-
-ODD = ["The", "indemnities", "[SEP]", "é", "İ", "合同", "😀", "x" * 120, *" \n\t\r\x0c\x00\xa0\u0301\ufeff.“"]
-
-
-@pytest.mark.parametrize("model", ["cross", "ettin"])
-@given(texts=st.lists(st.lists(st.sampled_from(ODD), max_size=30).map("".join), max_size=20))
-def test_offsets_are_the_tokenizers_own(tiny_models, model, texts):
-    tokenizer = load_tokenizer(tiny_models / model)
-    expected = [[list(span) for span in tokenizer.encode(text, add_special_tokens=False).offsets] for text in texts]
-    assert [found.tolist() for found in token_offsets(tokenizer, texts)] == expected
 
 
 @given(st.lists(TEXTS.filter(str.strip), min_size=1, max_size=6), TEXTS)

@@ -7,6 +7,7 @@ import sys
 
 import openpyxl
 import pytest
+from huggingface_hub.constants import HF_HUB_CACHE
 from typer.testing import CliRunner
 
 from clauserank import ClauseRankError, Contracts
@@ -15,6 +16,7 @@ from clauserank.core.files import folder_digests, read_json
 from clauserank.index.models import SHIPPED
 from tests.data import CONTRACTS, LABELS, ROOT
 from tests.documents import as_docx, as_html, as_pdf
+from tests.fake_hub import Handler, serve
 
 SAAS = "cloudthistle-harrowpine-saas.txt"
 LAW = "Which state's laws apply?"
@@ -106,21 +108,31 @@ def test_contract_text_stays_text_in_the_terminal_and_in_spreadsheets(tmp_path):
     assert "pass --overwrite" in str(command("review", folder, tmp_path / "table.csv").exception)
 
 
-def test_search_imports_nothing_of_the_training_stack(folder):
-    blocked = [
-        "dvc",
-        "torch",
-        "pandas",
-        "pyarrow",
-        "sklearn",
-        "transformers",
-        "jinja2",
-        "ruamel",
-        "rapidfuzz",
-    ]
-    script = f"import sys; sys.modules.update(dict.fromkeys({blocked})); from clauserank.cli import main; main()"
-    done = subprocess.run(
-        [sys.executable, "-c", script, "search", folder, LAW], capture_output=True, text=True, cwd=ROOT
-    )
-    assert done.returncode == 0, done.stderr
-    assert "confidence" in done.stdout
+@pytest.mark.parametrize("name", ["table.csv", "table.xlsx"])
+def test_only_its_owner_can_read_a_review_table(folder, tmp_path, name):
+    file = tmp_path / name
+    for before, after in ((None, 0o600), (0o644, 0o600), (0o400, 0o400)):
+        if before:
+            file.chmod(before)
+        assert command("review", folder / SAAS, file, "--overwrite").exit_code == 0
+        assert file.stat().st_mode & 0o777 == after
+
+
+def test_search_needs_no_training_stack_and_with_a_warm_cache_sends_nothing(folder, tmp_path):
+    Contracts(folder / SAAS)
+    blocked = "dvc torch pandas pyarrow sklearn lightgbm transformers jinja2 ruamel rapidfuzz requests"
+    script = f"""
+import sys
+sys.modules.update(dict.fromkeys({blocked!r}.split()))
+sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and print(event))
+from clauserank import Contracts
+print(len(Contracts(sys.argv[1]).search("Who feeds the goats?")))
+"""
+    (home := tmp_path / "home").mkdir()
+    # ONNX Runtime keeps its device id and its queue of events under the home folder, except in CI.
+    environment = {"HOME": str(home), "HF_HUB_CACHE": HF_HUB_CACHE, "OMP_NUM_THREADS": "auto"}
+    with serve(Handler) as hub:
+        options = {"env": environment | {"HF_ENDPOINT": hub.url}, "capture_output": True, "text": True, "cwd": ROOT}
+        done = subprocess.run([sys.executable, "-c", script, folder], **options)
+    assert done.stdout == "5\n", done.stderr
+    assert list(home.rglob("*")) == []

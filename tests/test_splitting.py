@@ -2,15 +2,16 @@ import hashlib
 import random
 from collections import Counter
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.data.tables import LabelledSet
 from clauserank.data.duplicates import find_duplicates
 from clauserank.data.reading import Reading
 from clauserank.data.splitting import SplitSettings, assign, split
+from clauserank.data.tables import LabelledSet
 
 SETTINGS = SplitSettings(seed=42, train=0.8, validation=0.1, duplicate_overlap=0.8)
 NAMES = [f"d/{number}.txt" for number in range(10)]
@@ -29,6 +30,10 @@ def contracts(source, **replaced):
         reading.add_question("", name, f"What of {name}?", document=name)
         reading.add_evidence("", name, name, (0, 5))
     return reading.finish()
+
+
+def joined(parts):
+    return LabelledSet(*map(pd.concat, zip(*((p.documents, p.questions, p.evidence) for p in parts), strict=True)))
 
 
 def names(part):
@@ -60,8 +65,8 @@ def test_overlap_equals_that_of_plain_sets(documents):
     sets = [{tuple(words[start : start + 5]) for start in range(len(words) - 4)} for words in documents]
     expected = max(len(sets[0] & other) / min(len(sets[0]), len(other)) for other in sets[1:])
     others = {str(number): " ".join(words) for number, words in enumerate(documents[1:])}
-    [found] = find_duplicates({"text": " ".join(documents[0])}, others, 0)
-    assert found.overlap == pytest.approx(expected)
+    [(_, _, overlap)] = find_duplicates({"text": " ".join(documents[0])}, others, 0)
+    assert overlap == pytest.approx(expected)
 
 
 def test_copies_of_held_out_documents_leave_training():
@@ -77,7 +82,7 @@ def test_copies_of_held_out_documents_leave_training():
 
 
 def test_a_copy_of_a_test_document_is_not_validated_on():
-    labelled = LabelledSet.join([contracts("a", **{VALIDATION: prose("a" + TEST)}), contracts("b")])
+    labelled = joined([contracts("a", **{VALIDATION: prose("a" + TEST)}), contracts("b")])
     parts, _ = split(labelled, ["a", "b"], {}, SETTINGS)
     assert list(parts["validation"].documents["document_id"]) == [f"b:{VALIDATION}"]
 
@@ -91,7 +96,7 @@ def test_a_protected_source_and_held_out_queries_never_reach_training():
         reading.add_question("", query, query, split=part)
         for document in ("lifted", "own"):
             reading.add_evidence("", query, document, (0, 5))
-    labelled = LabelledSet.join([contracts("kept"), reading.finish()])
+    labelled = joined([contracts("kept"), reading.finish()])
     parts, _ = split(labelled, ["clauses"], {"clauses": 1}, SETTINGS)
     asked = {name: set(part.questions["text"]) for name, part in parts.items()}
     assert names(parts["train"]) == {"own"}

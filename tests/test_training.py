@@ -16,15 +16,16 @@ from sentence_transformers import CrossEncoder
 
 from clauserank.core.errors import ClauseRankError, exit_on_error
 from clauserank.core.files import digest, read_json
-from clauserank.data.tables import EXAMPLES, RESULTS, RUN, Collection
+from clauserank.data.tables import BENCHMARK_RUNS, EXAMPLES, Collection
+from clauserank.evaluation.benchmarks import PreparedBenchmark, read_runs
 from clauserank.pipeline.project import set_params
+from clauserank.pipeline.upload import check_release
 from clauserank.training import loop
 from clauserank.training.schedule import TrainingSet, plan
 from clauserank.training.settings import Group, TrainSettings
-from clauserank.pipeline.upload import check_release
 from tests.data import CLAUSES, SAMPLE, folder_files
 from tests.faults import in_child, kill_at_write, limit_file_size
-from tests.projects import PREPARATION, free_port, make_project, run_stages, shell
+from tests.projects import free_port, make_project, prepare, run, shell
 
 FAMILIES = ["reranker", "colbert"]
 PARAMS = Path("params.yaml")
@@ -38,8 +39,9 @@ def prepared(tmp_path_factory, tiny_models):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(project)
         patch.setenv(*environment.popitem())
-        for family in FAMILIES:
-            run_stages([*PREPARATION, "train"], family)
+        prepare(*FAMILIES)
+        run("prepare_benchmark legalbench_rag", "prepare_benchmark acord")
+        run(*(f"{script} {family}" for family in FAMILIES for script in ("train", "select_tests")))
     return project
 
 
@@ -63,10 +65,10 @@ def train(family, stop_at=None):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(module, "loss", loss)
         if stop_at is None:
-            run_stages(["train"], family)
+            run(f"train {family}")
         else:
             with pytest.raises(KeyboardInterrupt):
-                run_stages(["train"], family)
+                run(f"train {family}")
     return len(batches)
 
 
@@ -120,9 +122,9 @@ def test_two_processes_give_the_results_of_one(family, stages):
     changes = {"dropout": False, "accumulation": 2, "learning_rate": 1e-3}
     set_params(PARAMS, {f"{family}.cpu.train.{key}": value for key, value in changes.items()})
 
-    def results(run):
+    def results(start):
         for stage in stages:
-            run(stage, family, *["tuned"] * (stage == "score"))
+            start(stage, family, *["tuned"] * (stage == "score"))
         weights = load_file(f"models/{family}/tuned/model.safetensors")
         # A key's bias cannot change attention, so its gradient is rounding noise, which Adam scales up.
         found = [
@@ -130,7 +132,7 @@ def test_two_processes_give_the_results_of_one(family, stages):
         ]
         found.append(pd.read_csv(f"metrics/{family}/curve.csv")["loss"][1:])
         if "score" in stages:
-            scores = RUN.read(Path(f"data/{family}/runs/tuned.parquet"))["score"]
+            scores = BENCHMARK_RUNS.read(Path(f"data/runs/{family}_tuned.parquet"))["score"]
             found.append(scores - scores.mean())
         shutil.rmtree(f"models/{family}/tuned")
         return np.concatenate(found)
@@ -141,7 +143,7 @@ def test_two_processes_give_the_results_of_one(family, stages):
         assert done.stdout.count("2 processes share this stage") == 1
         assert done.stdout.count("Epoch 1:") == (stage == "train")
 
-    alone = results(lambda stage, *arguments: run_stages([stage], *arguments))
+    alone = results(lambda *command: run(" ".join(command)))
     assert results(launched) == pytest.approx(alone, abs=2e-4)
 
 
@@ -163,7 +165,7 @@ def test_a_checkpoint_of_another_run_is_never_resumed(change):
         path = Path("data/reranker/examples.parquet")
         EXAMPLES.write(EXAMPLES.read(path)[:-1], path)
     else:
-        Path("clauserank/families/reranker/training.py").write_text("# edited")
+        Path("clauserank/families/reranker/training.py").write_text("EDITED = 1")
     assert train("reranker") == 8
 
 
@@ -211,7 +213,7 @@ def test_a_loss_that_is_not_finite_stops_training():
 @pytest.mark.parametrize("group", [None, Group(positives=2, negatives=3)])
 def test_an_epoch_holds_every_positive_in_batches_of_one_source(group):
     data = TrainingSet(
-        Collection.read(Path("data/colbert"), "train"), EXAMPLES.read(Path("data/colbert/examples.parquet"))
+        Collection.read(Path("data/colbert/passages/train")), EXAMPLES.read(Path("data/colbert/examples.parquet"))
     )
     settings = TrainSettings.model_construct(
         group=group, examples_per_epoch={}, epochs=2, batch_size=3, accumulation=4, seed=1
@@ -226,21 +228,19 @@ def test_an_epoch_holds_every_positive_in_batches_of_one_source(group):
         assert len({example.question.partition(":")[0] for example in first[start : start + 3]}) == 1
 
 
-def publish(family, benchmark):
-    run_stages(["score_baselines"], family)
-    for model in ("base", "tuned"):
-        run_stages(["score"], family, model)
-    run_stages(["evaluate"], benchmark)
-    run_stages(["publish"], family)
+def publish(family):
+    run(f"score_baselines {family}", f"score {family} base", f"score {family} tuned", f"publish {family}")
     return Path("models", family, "release")
 
 
 @pytest.mark.parametrize(("family", "benchmark"), [("reranker", "legalbench_rag"), ("colbert", "acord")])
 def test_a_release_holds_its_own_figures_and_no_contract_text(tiny_models, family, benchmark):
-    files = folder_files(publish(family, benchmark))
+    files = folder_files(publish(family))
     assert {"README.md", "LICENSE", "NOTICE", "model.safetensors", "release.json"} <= files.keys()
-    results = RESULTS.read(Path(f"data/{family}/results/{benchmark}.parquet"))
-    tuned = results[(results["system"] == f"{family}_tuned") & (results["measure"] == "ndcg@10")]["value"]
+    results = PreparedBenchmark.read(Path("data/benchmarks", benchmark)).measure(
+        read_runs(benchmark, [family]), ["ndcg@10"]
+    )
+    tuned = results[(results["system"] == f"{family}_tuned") & (results["condition"] == "")]["value"]
     assert re.search(
         rf"{family}_tuned \| all \| {len(tuned)} .*\| {round(tuned.mean(), 4)} ", files["README.md"].decode()
     )
@@ -259,13 +259,13 @@ def test_a_release_holds_its_own_figures_and_no_contract_text(tiny_models, famil
 
 
 def test_plain_sentence_transformers_ranks_with_a_release():
-    model = CrossEncoder(str(publish("reranker", "legalbench_rag")))
+    model = CrossEncoder(str(publish("reranker")))
     assert len({hit["score"] for hit in model.rank("Which law governs?", ["Ohio law.", "Fees are due."])}) == 2
 
 
 def test_a_failed_run_records_its_verdict_and_cannot_be_uploaded():
     set_params(PARAMS, {"reranker.cpu.success.min_gain": 2.0})
-    assert list(folder_files(publish("reranker", "legalbench_rag"))) == ["release.json"]
+    assert list(folder_files(publish("reranker"))) == ["release.json"]
     assert read_json(Path("metrics/reranker/verdict.json"))["passed"] is False
     with pytest.raises(ClauseRankError, match=r"failed the success rule: .* must gain 2\.0"):
         check_release(Path(), "reranker")

@@ -54,8 +54,11 @@ def _spelled(node: Any) -> str:
         return f"[{','.join(filter(None, map(_spelled, node)))}]"
     if not isinstance(node, ast.AST):
         return ascii(node)
+    # Docstrings; and the empty pieces that some Pythons put in an f-string.
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return ""
+    if isinstance(node, ast.JoinedStr):
+        return f"f{_spelled([part for part in node.values if getattr(part, 'value', None) != ''])}"
     # Each Python adds fields, which are empty in code that older ones run.
     fields = (f"{name}={_spelled(value)}" for name, value in ast.iter_fields(node) if value not in (None, []))
     return f"{type(node).__name__}({','.join(fields)})"

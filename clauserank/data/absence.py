@@ -19,8 +19,7 @@ def with_absent(
     absent = [asked[~asked["question_id"].isin(whole.evidence["question_id"])]]
     if exhaustive:
         absent.append(_borrowed(split, asked, exhaustive, clause_types))
-    questions = pd.concat([split.questions, pd.concat(absent).sort_values("question_id")], ignore_index=True)
-    return replace(split, questions=questions)
+    return replace(split, questions=pd.concat([split.questions, *absent], ignore_index=True))
 
 
 def _borrowed(

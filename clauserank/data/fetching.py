@@ -13,10 +13,11 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import digest
 from clauserank.core.hub import download
 from clauserank.data.bundle import open_bundle
-from clauserank.data.settings import Archive, HubDataset, Source
+from clauserank.data.settings import Archive, Source
 
 MIRROR = "CLAUSERANK_MIRROR"
 RETRIES = 3
+_LOCAL_COPY = f"To use a local copy, set {MIRROR} to a folder that holds"
 
 
 def mirror_folder(project_root: Path) -> Path | None:
@@ -28,16 +29,21 @@ def fetch(source: Source, target: Path, mirror: Path | None) -> dict[str, Any]:
     """Copy the source to `target`, and return what identifies it."""
     target.parent.mkdir(parents=True, exist_ok=True)
     if source.archive:
-        archive = _from_mirror(source.archive, mirror) if mirror else _download(source.archive)
+        archive = mirror / source.archive.file if mirror else _download(source.archive)
+        if not archive.is_file():
+            raise ClauseRankError(f"{archive} does not exist. Save {source.archive.url} there, or unset {MIRROR}")
         with open_bundle(archive):
             shutil.copyfile(archive, target)
         sha256 = digest(target)
         return {"sha256": sha256, "official": sha256 == source.archive.sha256}
     if source.hub:
-        mirrored = mirror / source.hub.name if mirror else None
-        if mirrored and mirrored.is_dir():
-            return _copy(mirrored, target) | {"official": False}
-        return _copy(_download_dataset(source.hub), target) | {"official": True}
+        if mirror and (mirror / source.hub.name).is_dir():
+            return _copy(mirror / source.hub.name, target) | {"official": False}
+        try:
+            snapshot = download(source.hub.name, source.hub.revision, repo_type="dataset")
+        except ClauseRankError as error:
+            raise ClauseRankError(f"{error}\n{_LOCAL_COPY} it as {source.hub.name}/") from error
+        return _copy(snapshot, target) | {"official": True}
     return _copy(Path(str(source.folder)), target)
 
 
@@ -46,14 +52,6 @@ def _copy(folder: Path, target: Path) -> dict[str, Any]:
         raise ClauseRankError(f"{folder} is not a folder; check `sources` in params.yaml")
     shutil.copytree(folder, target, ignore=shutil.ignore_patterns(".*", "~$*"))
     return {"sha256": digest(target)}
-
-
-def _from_mirror(archive: Archive, mirror: Path) -> Path:
-    if not (mirror / archive.file).is_file():
-        raise ClauseRankError(
-            f"{mirror / archive.file} does not exist. Save {archive.url} there, or unset {MIRROR} to download it"
-        )
-    return mirror / archive.file
 
 
 def _download(archive: Archive) -> Path:
@@ -69,16 +67,4 @@ def _download(archive: Archive) -> Path:
     try:
         return Path(cache.fetch(archive.file, downloader=downloader))
     except (RequestException, ValueError) as error:
-        raise ClauseRankError(
-            f"cannot download {archive.url}: {error}\nTo use a local copy, set {MIRROR} to a folder "
-            f"that holds {archive.file}"
-        ) from error
-
-
-def _download_dataset(dataset: HubDataset) -> Path:
-    try:
-        return download(dataset.name, dataset.revision, repo_type="dataset")
-    except ClauseRankError as error:
-        raise ClauseRankError(
-            f"{error}\nTo use a local copy, set {MIRROR} to a folder that holds it as {dataset.name}/"
-        ) from error
+        raise ClauseRankError(f"cannot download {archive.url}: {error}\n{_LOCAL_COPY} {archive.file}") from error

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.documents.formats import UNREADABLE, check_size, is_hidden, is_supported
+from clauserank.documents.formats import MAX_BYTES, UNREADABLE, check_limit, is_hidden, is_supported
 
 
 class Problem(NamedTuple):
@@ -55,7 +55,7 @@ def read_bytes(file: Path) -> bytes:
         # A pipe or a device might never end. Opening a folder gives the system's reason why it cannot be read.
         if not (file.is_file() or file.is_dir()):
             raise ClauseRankError("it is not a regular file")
-        check_size(file.stat().st_size)
+        check_limit(file.stat().st_size, MAX_BYTES, "MiB")
         return file.read_bytes()
     except OSError as error:
         raise ClauseRankError(f"it cannot be read ({error.strerror})") from error

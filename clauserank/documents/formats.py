@@ -51,30 +51,21 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) for part in PurePath(name).parts)
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ClauseRankError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
-
-
-def _check_characters(count: int) -> None:
-    if count > MAX_CHARACTERS:
-        raise ClauseRankError(f"it has more than the limit of {MAX_CHARACTERS:,} characters")
-
-
-def _check_markup(size: int) -> None:
-    if size > MAX_MARKUP_BYTES:
-        raise ClauseRankError(f"it holds more than the limit of {MAX_MARKUP_BYTES >> 20} MiB of markup")
+def check_limit(amount: int, limit: int, unit: str) -> None:
+    """An amount in MiB is given in bytes."""
+    if amount > limit:
+        raise ClauseRankError(f"it has more than the limit of {limit >> 20 if 'MiB' in unit else limit:,} {unit}")
 
 
 def read_document(name: str, data: bytes) -> Document:
     """Errors give the reason; the caller adds the file's name."""
     if not is_supported(name):
         raise ClauseRankError(f"its format is not one of {', '.join(_READERS)}")
-    check_size(len(data))
+    check_limit(len(data), MAX_BYTES, "MiB")
     if not data:
         raise ClauseRankError("it is empty")
     document = _READERS[PurePath(name).suffix.lower()](data)
-    _check_characters(len(document.text))
+    check_limit(len(document.text), MAX_CHARACTERS, "characters")
     if not any(character.isalpha() for character in document.text):
         raise ClauseRankError("it holds no text")
     return document
@@ -82,7 +73,7 @@ def read_document(name: str, data: bytes) -> Document:
 
 def _plain(data: bytes) -> Document:
     # No encoding takes more than four bytes a character.
-    _check_characters(len(data) // 4 - 1)
+    check_limit(len(data) // 4 - 1, MAX_CHARACTERS, "characters")
     return Document(decode_keeping_mark(data), [])
 
 
@@ -90,7 +81,7 @@ def _html(data: bytes) -> Document:
     from bs4 import BeautifulSoup
     from bs4.element import NavigableString
 
-    _check_markup(len(data))
+    check_limit(len(data), MAX_MARKUP_BYTES, "MiB of markup")
     # Unlike libxml2, this parser has no limit on depth, which filings with unclosed tags exceed.
     with warnings.catch_warnings(action="ignore"):
         page = BeautifulSoup(decode(data), "html.parser")
@@ -113,24 +104,21 @@ def _pdf(data: bytes) -> Document:
     texts, scanned, characters = [], [], 0
     try:
         with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as pdf:
-            if len(pdf) > MAX_PAGES:
-                raise ClauseRankError(f"it has more than the limit of {MAX_PAGES:,} pages")
+            check_limit(len(pdf), MAX_PAGES, "pages")
             for number, page in enumerate(pdf, 1):
                 # PDFium joins a line that ends with a hyphen to the next, and marks the place.
                 text = page.get_textpage().get_text_range().replace("\r\n", "\n").replace("\ufffe", "-")
                 if len(text.strip()) < _SCAN_CHARACTERS and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])):
                     scanned.append(number)
                 texts.append(text + "\n")
-                _check_characters(characters := characters + len(text))
+                check_limit(characters := characters + len(text), MAX_CHARACTERS, "characters")
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
         raise ClauseRankError("it is encrypted" if locked else f"it is not a readable PDF ({error})") from error
     if scanned and len(scanned) == len(texts):
         raise ClauseRankError("it is scanned and has no text layer; run OCR on it")
-    missing = f"page {', '.join(map(str, scanned))} of it is scanned and has no text layer; run OCR on it" * bool(
-        scanned
-    )
-    return Document("".join(texts), [0, *accumulate(map(len, texts[:-1]))], missing)
+    missing = f"page {', '.join(map(str, scanned))} of it is scanned and has no text layer; run OCR on it"
+    return Document("".join(texts), [0, *accumulate(map(len, texts[:-1]))], missing if scanned else "")
 
 
 def _docx(data: bytes) -> Document:
@@ -154,10 +142,10 @@ def _docx(data: bytes) -> Document:
 def check_expansion(data: bytes) -> None:
     """DOCX and XLSX files are zip archives, whose XML is parsed in memory."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-    if sum(member.file_size for member in members) > 2 * MAX_BYTES:
-        raise ClauseRankError(f"it expands to more than the limit of {2 * MAX_BYTES >> 20} MiB")
-    _check_markup(sum(member.file_size for member in members if member.filename.lower().endswith((".xml", ".rels"))))
+        sizes = [(member.file_size, member.filename.lower()) for member in archive.infolist()]
+    check_limit(sum(size for size, _ in sizes), 2 * MAX_BYTES, "MiB when expanded")
+    markup = sum(size for size, name in sizes if name.endswith((".xml", ".rels")))
+    check_limit(markup, MAX_MARKUP_BYTES, "MiB of markup")
 
 
 def _accepted_text(element: Any) -> Iterator[str]:

@@ -39,8 +39,9 @@ def read_questions(labelled: LabelledSet, clause_types: ClauseTypes) -> list[Lab
         shared = contract.shared_characters(start, end)
         # A third of the clause or of the span: labels often start or end in the middle of a sentence.
         evidence[key].update(np.flatnonzero(3 * shared >= np.minimum(contract.ends - contract.starts, end - start)))
-    questions = []
-    for key, domain, document, text in rows(labelled.questions, "question_id", "domain", "document_id", "text"):
+    questions, asked = [], rows(labelled.questions, "question_id", "domain", "document_id", "text")
+    # Those with evidence come first, so that adding labels of absence moves no contract to another fold.
+    for key, domain, document, text in sorted(asked, key=lambda row: row[0] not in evidence):
         if document and len(contract := contracts[document]):
             ask, reference = separate(text, [contract.title])
             clauses = np.array(sorted(evidence[key]), np.int64)
