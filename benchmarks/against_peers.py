@@ -1,25 +1,27 @@
 """Each job beside its peer, on a small and a large input."""
 
+import atexit
 import json
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from benchmarks.inputs import candidates, corpus, ndcg, of_questions, write_archive
+from benchmarks.inputs import candidates, corpus, ndcg, of_questions, short_training, training_set, write_archive
 from benchmarks.measuring import BIN, Row, Run, measured, side
 from clauserank.core.settings import Params
 from clauserank.data.tables import RUN, Collection, rows
-from clauserank.ranking.questions import separate
-from clauserank.evaluation.runs import window_run
-from clauserank.data.mining import MineSettings, mine
-from clauserank.training import devices
 from clauserank.encoders.windows import load_tokenizer
+from clauserank.evaluation.runs import passage_run
+from clauserank.ranking.questions import separate
+from clauserank.training import devices
+from clauserank.training.schedule import plan
 
 BASE, TUNED, COLBERT = "models/reranker/base", "models/reranker/release", "models/colbert/release"
 BACKENDS_PYTHON, PYLATE_PYTHON = ".venv-backends/bin/python", ".venv-pylate/bin/python"
@@ -30,9 +32,19 @@ def _both(ours: float, peer: float) -> str:
     return f"NDCG@10 {ours:.4f} / {peer:.4f}"
 
 
+@cache
+def _fastest_backend() -> tuple[str, dict[str, Any]]:
+    """The tuned reranker, exported once for the peer's fastest CPU back end. No job counts the export."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    collection, run = candidates("legalbench_rag")
+    pairs = collection.texts(of_questions(run, 2))
+    return side("stock.fastest_backend", BACKENDS_PYTHON, model=TUNED, pairs=pairs, scratch=folder).result
+
+
 def search(scratch: Path) -> Iterator[Row]:
     """The test contracts nearest to each length. Their labelled questions are filled up to 20 with others'."""
-    collection, _ = candidates("reranker", "test")
+    (collection, _), (name, backend) = candidates("legalbench_rag"), _fastest_backend()
     documents, file, listed = collection.labelled.documents, scratch / "contract.txt", scratch / "questions.txt"
     for pages in (10, 100):
         nearest = (documents["text"].str.len() - pages * CHARACTERS_A_PAGE).abs().argmin()
@@ -47,20 +59,19 @@ def search(scratch: Path) -> Iterator[Row]:
             questions = [*own["text"], *others][:count]
             listed.write_text("\n".join(questions), encoding="utf-8")
             ours = measured(BIN / "clauserank", "search", file, "--questions", listed, "--top-k", 10, "--json")
-            peer = side("plain.search", file=file, questions=questions, model=TUNED)
+            peer = side("plain.search", BACKENDS_PYTHON, file=file, questions=questions, **backend)
             labelled = own.iloc[:count]
             quality = _both(_clause_ndcg(ours, labelled, collection), _window_ndcg(peer, labelled, collection))
             job = "One question" if count == 1 else f"{count} questions"
-            yield Row(job, f"{len(text) // CHARACTERS_A_PAGE} pages", ours, "BM25 + CrossEncoder", peer, quality)
+            yield Row(job, f"{len(text) // CHARACTERS_A_PAGE} pages", ours, f"BM25 + {name}", peer, quality)
 
 
 def _clause_ndcg(ours: Run, questions: pd.DataFrame, collection: Collection) -> float:
     hits, answers = pd.DataFrame(map(json.loads, ours.result.splitlines())), []
-    for key, text in rows(questions, "question_id", "text"):
+    for key, document, text in rows(questions, "question_id", "document_id", "text"):
         own = hits[hits["question"] == " ".join(text.split())]
-        clauses: Any = SimpleNamespace(starts=own["start"].to_numpy(), ends=own["end"].to_numpy())
-        answers.append((key, clauses, np.arange(len(own)), own["score"].to_numpy()))
-    return ndcg(window_run(collection, answers), collection)
+        answers.append((key, document, list(rows(own, "start", "end", "score"))))
+    return ndcg(passage_run(collection, answers), collection)
 
 
 def _window_ndcg(peer: Run, questions: pd.DataFrame, collection: Collection) -> float:
@@ -82,22 +93,16 @@ def _score_rows(
 
 
 def pairs(scratch: Path) -> Iterator[Row]:
-    collection, run = candidates("reranker", "test")
+    (collection, run), (name, backend) = candidates("legalbench_rag"), _fastest_backend()
     runs = [of_questions(run, count) for count in (1, 48)]
-    task = {"model": TUNED, "sets": [collection.texts(own) for own in runs]}
-    ours = side("ours.score", family="reranker", **task)
-    backend = side("stock.fastest_backend", BACKENDS_PYTHON, scratch=scratch, **task)
-    peers = {
-        "CrossEncoder": side("stock.score", **task),
-        backend.result["name"]: backend._replace(result=backend.result["sets"]),
-    }
-    for name, peer in peers.items():
-        yield from _score_rows("Scoring pairs", runs, collection, ours, name, peer)
+    sets = [collection.texts(own) for own in runs]
+    ours = side("ours.score", family="reranker", model=TUNED, sets=sets)
+    peer = side("stock.score", BACKENDS_PYTHON, sets=sets, **backend)
+    yield from _score_rows("Scoring pairs", runs, collection, ours, name, peer)
 
 
 def colbert(scratch: Path) -> Iterator[Row]:
-    collection, run = candidates("colbert", "test")
-    run = run[run["question_id"].str.startswith("acord:")]
+    collection, run = candidates("acord")
     runs, tokenizer = [of_questions(run, 1).sample(100, random_state=0), run], load_tokenizer(Path(COLBERT))
     # PyLate reads no further than this, and we would go on, so both sides get clauses that end there.
     tokenizer.enable_truncation(Params().recipe("colbert", "encoder.document_length", int) - 8)
@@ -109,33 +114,30 @@ def colbert(scratch: Path) -> Iterator[Row]:
 
 
 def training(scratch: Path) -> Iterator[Row]:
-    """The stock trainer gets a number of pairs. We start again with twice the examples until we are as good."""
-    collection, run = candidates("reranker", "validation")
-    run, published = of_questions(run, 32), Params().values["reranker"]["ettin"]
+    """Both sides train on the same examples with the same settings. Test questions, which chose nothing, judge them."""
+    (collection, run), data, output = candidates("legalbench_rag"), training_set(), scratch / "model"
+    run = of_questions(run, 32)
 
     def figure(model: Path | str) -> float:
         scored = side("ours.score", family="reranker", model=model, sets=[collection.texts(run)])
         return ndcg(run.assign(score=scored.result[0]["value"]), collection)
 
-    def validated(trained: Run) -> Run:
-        return trained.part(trained.result)._replace(result=figure(scratch / "model"))
+    def judged(trained: Run) -> Run:
+        return trained.part(trained.result)._replace(result=figure(output))
 
-    base, group = figure(BASE), sum(Params().recipe("reranker", "train.group", dict[str, int]).values())
-    train = Collection.read(Path("data/reranker"), "train")
-    mined, examples, ours = mine(train, MineSettings(**published["mine"])), 16, None
-    for count in (192, 768):
-        drawn = mined.sample(count, random_state=0)
-        query, passage = zip(*train.texts(drawn), strict=True)
-        data = {"query": query, "passage": passage, "label": drawn["grade"].clip(upper=1).astype(float).tolist()}
-        options = {"settings": published["train"], "bf16": devices.precision() == "bf16", "output": scratch / "model"}
-        peer = validated(side("stock.train", model=BASE, rows=data, **options))
-        while ours is None or (ours.result < peer.result and ours.seconds < peer.seconds):
-            examples *= 2
-            ours = validated(side("ours.train", examples=examples, output=scratch / "model", scratch=scratch))
-        size = f"{examples * group:,} / {count:,} pairs"
-        yield Row(
-            "Training", size, ours, "CrossEncoderTrainer", peer, f"{_both(ours.result, peer.result)}, from {base:.4f}"
-        )
+    base, texts = figure(BASE), data.collection
+    for count in (32, 256):
+        [examples] = plan(data, settings := short_training(count))
+        columns = {
+            "query": [texts.question_text[example.question] for example in examples],
+            "docs": [[texts.passage_text[passage] for passage in example.passages] for example in examples],
+            "label": [[1.0] * len(example.positives) + [0.0] * len(example.negatives) for example in examples],
+        }
+        options = {"settings": settings.model_dump(), "bf16": devices.precision() == "bf16", "output": output}
+        ours = judged(side("ours.train", examples=count, output=output, scratch=scratch))
+        peer = judged(side("stock.train", model=BASE, columns=columns, **options))
+        size, quality = f"{sum(map(len, columns['docs'])):,} pairs", _both(ours.result, peer.result)
+        yield Row("Training", size, ours, "CrossEncoderTrainer", peer, f"{quality}, from {base:.4f}")
 
 
 def preparing(scratch: Path) -> Iterator[Row]:

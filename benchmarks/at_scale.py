@@ -18,6 +18,7 @@ from clauserank.core.files import write_text
 from clauserank.core.settings import read_yaml
 from clauserank.data.tables import rows
 from clauserank.documents import formats
+from clauserank.pipeline.plan import Plan
 from clauserank.ranking.questions import separate
 
 _QUESTIONS_A_KIND = 20
@@ -36,7 +37,7 @@ def index(scratch: Path) -> Iterator[Row]:
     kinds = {
         "names its contract": [text for text, _ in named],
         "trained topic": rng.sample(
-            [own[0] for own in read_yaml(Path("wordings/test.yaml")).values()], _QUESTIONS_A_KIND
+            [own[0] for own in read_yaml(Path("labels/rewordings/test.yaml")).values()], _QUESTIONS_A_KIND
         ),
         "new topic": _UNTRAINED.read_text(encoding="utf-8").splitlines(),
     }
@@ -76,14 +77,15 @@ def labels(scratch: Path) -> Iterator[Row]:
     labelled = corpus()
     for count in (1, 10):
         project = scratch / f"project-{count}"
-        write_archive(project / "data/reranker/raw/legalbench_rag.zip", labelled, count)
+        write_archive(project / "data/raw/legalbench_rag.zip", labelled, count)
         for name in ("stages", "models/reranker/base"):
             shutil.copytree(name, project / name)
         shutil.copy("params.yaml", project)
-        stages = ("validate_spans", "split", "chunk", "mine_negatives", "retrieve")
-        runs = [measured(sys.executable, "-m", f"stages.{stage}", "reranker", folder=project) for stage in stages]
+        Plan(["legalbench_rag"], {}).write(project / "data/plan.json")
+        stages = ("validate_spans", "split reranker", "chunk reranker", "mine_negatives reranker")
+        runs = [measured(sys.executable, "-m", *f"stages.{stage}".split(), folder=project) for stage in stages]
         total = Run(sum(run.seconds for run in runs), max(run.gigabytes for run in runs), None)
-        yield Row("The five preparing stages", f"{count * len(labelled.questions):,} questions", total)
+        yield Row("The four preparing stages", f"{count * len(labelled.questions):,} questions", total)
         shutil.rmtree(project)
 
 

@@ -9,16 +9,32 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from clauserank.data.tables import RUN, Collection, LabelledSet, rows
+from clauserank.core.settings import Params
+from clauserank.data.tables import EXAMPLES, Collection, LabelledSet, rows
+from clauserank.evaluation.benchmarks import PreparedBenchmark
 from clauserank.evaluation.measures import evaluate, judged_part
+from clauserank.families.reranker.settings import Loss
+from clauserank.training.schedule import TrainingSet
+from clauserank.training.settings import TrainSettings
 
 # Of a copy's words, the shares that trade places with another of their length, and that become new words.
 _SWAPPED, _INVENTED = 0.07, 0.005
 
 
-def candidates(family: str, split: str) -> tuple[Collection, pd.DataFrame]:
-    collection = Collection.read(Path("data", family), split)
-    return collection, judged_part(RUN.read(Path("data", family, "candidates", f"{split}.parquet")), collection)
+def candidates(benchmark: str) -> tuple[Collection, pd.DataFrame]:
+    collection, run = PreparedBenchmark.read(Path("data/benchmarks", benchmark))
+    return collection, judged_part(run, collection)
+
+
+def training_set() -> TrainingSet:
+    folder = Path("data/reranker")
+    return TrainingSet(Collection.read(folder / "passages/train"), EXAMPLES.read(folder / "examples.parquet"))
+
+
+def short_training(examples: int) -> TrainSettings:
+    """The reranker's recipe, for one epoch of so many examples."""
+    budget = {"epochs": 1, "examples_per_epoch": {"legalbench_rag": examples}}
+    return Params().recipe("reranker", "train", TrainSettings[Loss]).model_copy(update=budget)
 
 
 def of_questions(run: pd.DataFrame, count: int) -> pd.DataFrame:
@@ -31,7 +47,7 @@ def ndcg(run: pd.DataFrame, collection: Collection) -> float:
 
 
 def corpus() -> LabelledSet:
-    return LabelledSet.read(Path("data/reranker/labelled"))
+    return LabelledSet.read(Path("data/labelled/legalbench_rag"))
 
 
 def copies(labelled: LabelledSet, count: int) -> Iterator[tuple[str, str, str]]:

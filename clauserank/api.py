@@ -16,7 +16,7 @@ from clauserank.index.updating import Update, update_index
 from clauserank.ranking.questions import unknown_name
 from clauserank.ranking.terms import words
 
-MAX_QUESTION_CHARACTERS = 5_000
+MAX_QUESTION_LENGTH = 5_000
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,8 @@ def _checked(questions: Sequence[str]) -> Sequence[str]:
     if isinstance(questions, str):
         raise TypeError("give a list of questions, not one string")
     for number, question in enumerate(questions, 1):
-        if len(question) > MAX_QUESTION_CHARACTERS:
-            raise ClauseRankError(
-                f"question {number} is longer than the limit of {MAX_QUESTION_CHARACTERS:,} characters"
-            )
+        if len(question) > MAX_QUESTION_LENGTH:
+            raise ClauseRankError(f"question {number} is longer than the limit of {MAX_QUESTION_LENGTH:,} characters")
         if not words(question):
             raise ClauseRankError(f"question {number} has no words: {question!r}")
     return questions

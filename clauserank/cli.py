@@ -105,9 +105,7 @@ def _report(problems: Sequence[tuple[str, str]], other_files: Sequence[str]) -> 
 @app.command()
 def init(
     folder: Path,
-    public: Annotated[
-        bool, typer.Option("--public", help="Run on the public data sets, not inputs/contracts.")
-    ] = False,
+    public: Annotated[bool, typer.Option("--public", help="Use the public data, not inputs/contracts.")] = False,
 ) -> None:
     """Create a pipeline project, with a sample in inputs/contracts to replace with your own."""
     from clauserank.pipeline.project import create_project
@@ -122,9 +120,7 @@ def upgrade(project: Project = Path()) -> None:
     from clauserank.pipeline.project import upgrade_project
 
     if faults := upgrade_project(project):
-        print(
-            f"{faults}\nSo params.yaml is now that of a new project. `git diff params.yaml` shows values to set again."
-        )
+        print(faults, "So params.yaml is now that of a new project; `git diff` shows values to set again.", sep="\n")
     print("Upgraded. Read the changelog and `git diff`, then run `dvc repro`.")
 
 

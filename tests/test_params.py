@@ -34,7 +34,7 @@ def file(tmp_path):
         ("benchmarks.acord.systems", ["colbert", "splade"], "'splade' is not one of"),
         ("benchmarks.legalbench_rag_mini.systems", ["reranker"], "'reranker' is not one of full"),
         ("full.data.sources", ["acord"], "full.success.benchmark: 'legalbench_rag' is not one of"),
-        ("sources.cuad.reader", "squad", "no reader 'squad'"),
+        ("sources.cuad.reader", "squad", "reader: 'squad' is not one of beir, cuad"),
         ("sources.own", {"reader": "beir", "folder": "../own", "credit": ""}, "must lie under inputs/"),
         ("split.train", 0.9, "add up to less than 1"),
     ],

@@ -18,29 +18,23 @@ def score(family: str, model: str, sets: list[list[list[str]]]) -> list[dict[str
 
 
 def train(examples: int, output: str, scratch: str) -> dict[str, Any]:
+    from benchmarks.inputs import short_training, training_set
     from clauserank.core.settings import Params
-    from clauserank.data.tables import EXAMPLES, Collection
-    from clauserank.families.reranker.settings import Encoder, Loss
+    from clauserank.families.reranker.settings import Encoder
     from clauserank.training import loop
-    from clauserank.training.schedule import TrainingSet
-    from clauserank.training.settings import TrainSettings
 
-    folder, params = Path("data/reranker"), Params()
-    data = TrainingSet(Collection.read(folder, "train"), EXAMPLES.read(folder / "examples.parquet"))
-    budget = {"epochs": 1, "examples_per_epoch": dict.fromkeys(data.by_source(), examples)}
-    settings = params.recipe("reranker", "train", TrainSettings[Loss]).model_copy(update=budget)
-    encoder = params.recipe("reranker", "encoder", Encoder)
-    # Both sides are validated afterwards, outside the timing.
+    encoder, settings, data = Params().recipe("reranker", "encoder", Encoder), short_training(examples), training_set()
+    # Both sides are judged afterwards, outside the timing.
     job = loop.Job("reranker", Path("models/reranker/base"), encoder, settings, data, lambda *_: {loop.MEASURE: 0.0})
     return timed(lambda: bool(loop.train(job, Path(output), Path(scratch), inputs=None)))
 
 
 def prepare(archive: str, model: str) -> list[tuple[str, int, int, int]]:
-    from clauserank.data.tables import Collection, rows
+    from clauserank.data.bundle import open_bundle
     from clauserank.data.mining import MineSettings, mine
     from clauserank.data.passages import ChunkSettings, cut, judge
-    from clauserank.data.bundle import open_bundle
     from clauserank.data.reading import Reading, read
+    from clauserank.data.tables import Collection, rows
     from clauserank.encoders.windows import load_tokenizer
 
     with open_bundle(Path(archive)) as bundle:

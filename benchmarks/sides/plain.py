@@ -46,15 +46,17 @@ def _ranked(index: BM25Okapi, question: str) -> list[int]:
     return np.argsort(-index.get_scores(_terms(question)), kind="stable").tolist()
 
 
-def search(file: str, questions: list[str], model: str) -> list[list[tuple[int, int, float]]]:
+def search(
+    file: str, questions: list[str], model: str, options: dict[str, Any], batch_size: int
+) -> list[list[tuple[int, int, float]]]:
     from sentence_transformers import CrossEncoder
 
-    text, reranker = Path(file).read_text(encoding="utf-8"), CrossEncoder(model)
+    text, reranker = Path(file).read_text(encoding="utf-8"), CrossEncoder(model, **options)
     windows = _windows(_tokenizer(model), text)
     index, found = BM25Okapi([_terms(text[start:end]) for start, end in windows]), []
     for question in questions:
         best = [windows[place] for place in _ranked(index, question)[:DEPTH]]
-        scores = reranker.predict([(question, text[start:end]) for start, end in best])
+        scores = reranker.predict([(question, text[start:end]) for start, end in best], batch_size=batch_size)
         found.append([(*window, score) for window, score in zip(best, scores, strict=True)])
     return found
 

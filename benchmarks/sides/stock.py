@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +12,10 @@ from benchmarks.sides.common import serve, timed
 Pairs = list[list[str]]
 
 
-def score(model: str, sets: list[Pairs]) -> list[dict[str, Any]]:
+def score(model: str, options: dict[str, Any], batch_size: int, sets: list[Pairs]) -> list[dict[str, Any]]:
     from sentence_transformers import CrossEncoder
 
-    return _predictions(CrossEncoder(model), sets, 32)
+    return _predictions(CrossEncoder(model, **options), sets, batch_size)
 
 
 def _predictions(reranker: Any, sets: list[Pairs], batch_size: int) -> list[dict[str, Any]]:
@@ -21,38 +23,44 @@ def _predictions(reranker: Any, sets: list[Pairs], batch_size: int) -> list[dict
     return [timed(lambda own=pairs: reranker.predict(own, batch_size=batch_size).tolist()) for pairs in sets]
 
 
-def fastest_backend(model: str, sets: list[Pairs], scratch: str) -> dict[str, Any]:
-    """Each CPU back end is tried on the first set, at three batch sizes; the fastest then scores every set."""
+def fastest_backend(model: str, pairs: Pairs, scratch: str) -> tuple[str, dict[str, Any]]:
+    """Each CPU back end is tried at three batch sizes. Returns the fastest one's name, and how to load and run it."""
     import sentence_transformers as library
 
-    def loaded(backend: str, file: str | None = None) -> Any:
-        return library.CrossEncoder(copy, backend=backend, model_kwargs={"file_name": file} if file else {})
-
-    copy, calibration = (
-        str(shutil.copytree(model, Path(scratch, "copy"), copy_function=shutil.copyfile)),
-        Path(scratch, "rows"),
-    )
-    calibration.mkdir()
-    (calibration / "train.jsonl").write_text("\n".join(json.dumps({"text": " ".join(pair)}) for pair in sets[0]))
-    backends = {"ONNX": loaded("onnx"), "OpenVINO": loaded("openvino")}
-    library.export_dynamic_quantized_onnx_model(backends["ONNX"], "avx512_vnni", copy)
+    copy = str(shutil.copytree(model, Path(scratch, "copy"), copy_function=shutil.copyfile))
+    (calibration := Path(scratch, "rows")).mkdir()
+    (calibration / "train.jsonl").write_text("\n".join(json.dumps({"text": " ".join(pair)}) for pair in pairs))
     rows = {"dataset_config_name": "default", "dataset_split": "train", "column_name": "text"}
-    library.export_static_quantized_openvino_model(loaded("openvino"), None, copy, str(calibration), **rows)
-    backends["ONNX int8"] = loaded("onnx", "onnx/model_qint8_avx512_vnni.onnx")
-    backends["OpenVINO int8"] = loaded("openvino", "openvino/openvino_model_qint8_quantized.xml")
-    tried = [(name, size) for name in backends for size in (1, 4, 32)]
-    name, size = min(tried, key=lambda own: _predictions(backends[own[0]], sets[:1], own[1])[0]["seconds"])
-    return {"name": f"{name}, batch {size}", "sets": _predictions(backends[name], sets, size)}
+    onnx, openvino = (library.CrossEncoder(copy, backend=backend) for backend in ("onnx", "openvino"))
+    library.export_dynamic_quantized_onnx_model(onnx, "avx512_vnni", copy)
+    library.export_static_quantized_openvino_model(openvino, None, copy, str(calibration), **rows)
+    backends = {
+        "PyTorch": {},
+        "PyTorch bf16": {"model_kwargs": {"dtype": "bfloat16"}},
+        "ONNX int8": {"backend": "onnx", "model_kwargs": {"file_name": "onnx/model_qint8_avx512_vnni.onnx"}},
+        "OpenVINO int8": {
+            "backend": "openvino",
+            "model_kwargs": {"file_name": "openvino/openvino_model_qint8_quantized.xml"},
+        },
+    }
+    seconds = {}
+    for name, options in backends.items():
+        reranker = library.CrossEncoder(copy, **options)
+        seconds |= {(name, size): _predictions(reranker, [pairs], size)[0]["seconds"] for size in (1, 4, 32)}
+    name, size = min(seconds, key=seconds.__getitem__)
+    return f"CrossEncoder, {name}, batch {size}", {"model": copy, "options": backends[name], "batch_size": size}
 
 
-def train(model: str, rows: dict[str, list[Any]], settings: dict[str, Any], bf16: bool, output: str) -> dict[str, Any]:
+def train(model: str, columns: dict[str, Any], settings: dict[str, Any], bf16: bool, output: str) -> dict[str, Any]:
     import torch
     from datasets import Dataset
     from sentence_transformers.cross_encoder import CrossEncoder, CrossEncoderTrainer, CrossEncoderTrainingArguments
-    from sentence_transformers.cross_encoder.losses import BinaryCrossEntropyLoss
+    from sentence_transformers.cross_encoder.losses import ListNetLoss
 
     def work() -> None:
-        reranker = CrossEncoder(model, max_length=512)
+        no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+        reranker = CrossEncoder(model, max_length=512, config_kwargs={} if settings["dropout"] else no_dropout)
+        reranker[0].auto_model.get_input_embeddings().requires_grad_(not settings["freeze_word_embeddings"])
         arguments = CrossEncoderTrainingArguments(
             output,
             num_train_epochs=1,
@@ -61,37 +69,43 @@ def train(model: str, rows: dict[str, list[Any]], settings: dict[str, Any], bf16
             learning_rate=settings["learning_rate"],
             warmup_steps=settings["warmup"],
             weight_decay=settings["weight_decay"],
+            max_grad_norm=settings["max_grad_norm"],
             seed=settings["seed"],
             bf16=bf16,
             use_cpu=not torch.cuda.is_available(),
             save_strategy="no",
             report_to="none",
         )
-        data, loss = Dataset.from_dict(rows), BinaryCrossEntropyLoss(reranker)
+        # ListNet takes a softmax of the labels. With large ones it is our listwise loss.
+        data = Dataset.from_dict(columns | {"label": [[30 * label for label in row] for row in columns["label"]]})
+        loss = ListNetLoss(reranker, mini_batch_size=int(__import__("os").environ.get("MINI", 4)))
         CrossEncoderTrainer(model=reranker, args=arguments, train_dataset=data, loss=loss).train()
         reranker.save_pretrained(output, create_model_card=False)
 
     return timed(work)
 
 
-def pylate(model: str, sets: list[Pairs]) -> list[dict[str, Any]]:
-    """Only the encoding is timed. Scoring goes a clause at a time, which is slower than it need be."""
+def pylate(model: str, sets: list[Pairs], batched: bool = True) -> list[dict[str, Any]]:
+    """Batched, `rerank` pads shorter clauses with zero vectors, which lifts a negative best match to 0."""
     from pylate import models, rank
 
     def encoded(texts: Any, is_query: bool) -> dict[str, Any]:
         distinct = list(dict.fromkeys(texts))
         return dict(zip(distinct, colbert.encode(distinct, is_query=is_query), strict=True))
 
-    def scored(pairs: Pairs) -> dict[str, Any]:
-        found = timed(lambda: list(map(encoded, zip(*pairs, strict=True), (True, False))))
-        queries, clauses = found["value"]
-        # Given several, `rerank` pads shorter clauses with zero vectors, which lifts a negative best match to 0.
-        scores = [rank.rerank([[0]], [queries[query]], [[clauses[text]]])[0][0]["score"] for query, text in pairs]
-        return found | {"value": scores}
+    def scored(pairs: Pairs) -> list[float]:
+        (queries, clauses), batches = map(encoded, zip(*pairs, strict=True), (True, False)), defaultdict(list)
+        for row, (query, _) in enumerate(pairs):
+            batches[query, batched or row].append(row)
+        scores = {}
+        for (query, _), rows in batches.items():
+            [hits] = rank.rerank([rows], [queries[query]], [[clauses[pairs[row][1]] for row in rows]])
+            scores |= {hit["id"]: hit["score"] for hit in hits}
+        return [scores[row] for row in range(len(pairs))]
 
     colbert = models.ColBERT(model)
     scored(sets[-1][-2:])
-    return [scored(pairs) for pairs in sets]
+    return [timed(partial(scored, pairs)) for pairs in sets]
 
 
 def bm25s_queries(folder: str, questions: list[str]) -> list[float]:

@@ -9,7 +9,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -24,10 +23,10 @@ def normal_name(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-@dataclass(frozen=True)
 class Bundle:
-    path: Path
-    files: dict[str, Callable[[], bytes]]
+    def __init__(self, path: Path, files: dict[str, Callable[[], bytes]]) -> None:
+        self.path = path
+        self.files = {normal_name(name): files[name] for name in sorted(files, key=normal_name) if not is_hidden(name)}
 
     def read(self, name: str) -> bytes:
         try:
@@ -46,9 +45,7 @@ class Bundle:
         try:
             return io.TextIOWrapper(io.BytesIO(self.read(name)), encoding="utf-8").read()
         except UnicodeDecodeError as error:
-            raise ClauseRankError(
-                f"{self.path}: {name} is not UTF-8 (byte {error.start}: {error.reason}); save it as UTF-8"
-            ) from error
+            raise ClauseRankError(f"{self.path}: {name} is not UTF-8 at byte {error.start}; save it so") from error
 
     def find(self, ending: str) -> str:
         """The one file with this name, at any depth and in any letter case."""
@@ -61,8 +58,8 @@ class Bundle:
 @contextmanager
 def open_bundle(path: Path) -> Iterator[Bundle]:
     if path.is_dir():
-        files = {file.relative_to(path).as_posix(): file for file in path.rglob("*") if file.is_file()}
-        yield _bundle(path, {name: file.read_bytes for name, file in files.items()})
+        files = filter(Path.is_file, path.rglob("*"))
+        yield Bundle(path, {file.relative_to(path).as_posix(): file.read_bytes for file in files})
         return
     try:
         archive = zipfile.ZipFile(path, metadata_encoding="utf-8")
@@ -72,10 +69,4 @@ def open_bundle(path: Path) -> Iterator[Bundle]:
         members = [member for member in archive.infolist() if not member.is_dir()]
         if sum(member.file_size for member in members) > MAX_EXPANDED_BYTES:
             raise ClauseRankError(f"{path} expands to more than the limit of {MAX_EXPANDED_BYTES >> 30} GiB")
-        yield _bundle(path, {member.filename: partial(archive.read, member) for member in members})
-
-
-def _bundle(path: Path, files: dict[str, Callable[[], bytes]]) -> Bundle:
-    return Bundle(
-        path, {normal_name(name): files[name] for name in sorted(files, key=normal_name) if not is_hidden(name)}
-    )
+        yield Bundle(path, {member.filename: partial(archive.read, member) for member in members})

@@ -44,9 +44,7 @@ class ClauseTypes:
     def rewordings(self, split: str) -> Rewordings:
         file = self.folder / "rewordings" / f"{split}.yaml"
         rewordings = parse(Rewordings, read_yaml(file) or {}, str(file))
-        raise_faults(
-            str(file), [f"{name} is not in clause_types.yaml" for name in rewordings if name not in self.named]
-        )
+        raise_faults(str(file), [f"{key} is not in clause_types.yaml" for key in rewordings if key not in self.named])
         return rewordings
 
     def leaks(self) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """What a reader fills in, checked as it goes."""
 
 import importlib
-import importlib.util
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
-from clauserank.core.errors import ClauseRankError, raise_faults
+from clauserank.core.errors import raise_faults
 from clauserank.data.bundle import Bundle
 from clauserank.data.tables import DOCUMENTS, EVIDENCE, QUESTIONS, LabelledSet
 
@@ -77,13 +77,10 @@ def _around_first_difference(expected: str, actual: str, width: int = 120) -> tu
     return expected[start : start + width], actual[start : start + width]
 
 
-def reader_module(name: str) -> str:
-    module = f"clauserank.data.readers.{name}"
-    if importlib.util.find_spec(module) is None:
-        raise ClauseRankError(f"there is no reader {name!r} in clauserank/data/readers/")
-    return module
+def reader_names() -> list[str]:
+    return sorted(file.stem for file in Path(__file__).with_name("readers").glob("[!_]*.py"))
 
 
 def read(bundle: Bundle, reader: str, reading: Reading) -> LabelledSet:
-    importlib.import_module(reader_module(reader)).read(bundle, reading)
+    importlib.import_module(f"clauserank.data.readers.{reader}").read(bundle, reading)
     return reading.finish()

@@ -38,9 +38,8 @@ def list_files(path: Path) -> Listing:
         subfolders[:] = [sub for sub in subfolders if not is_hidden(sub) and Path(folder, sub).resolve() not in visited]
         shown = (Path(folder, name) for name in names if not is_hidden(name))
         files |= {as_text(file.relative_to(path).as_posix()): file for file in shown}
-    files |= {
-        f"{as_text(Path(error.filename).relative_to(path).as_posix())}/": Path(error.filename) for error in errors
-    }
+    unlisted = (Path(error.filename) for error in errors)
+    files |= {f"{as_text(subfolder.relative_to(path).as_posix())}/": subfolder for subfolder in unlisted}
     names = [name for name in sorted(files) if is_supported(name) or name.lower().endswith((*UNREADABLE, "/"))]
     return Listing({name: files[name] for name in names}, sorted(files.keys() - set(names)))
 

@@ -30,9 +30,7 @@ def read_questions(file: Path) -> list[str]:
 
 def _from_table(file: Path, data: bytes) -> list[str]:
     try:
-        return [
-            cells[0] for _, cells in read_columns(str(file), data, ["question"], synonyms={"questions": "question"})
-        ]
+        return [text for _, [text] in read_columns(str(file), data, ["question"], (), {"questions": "question"})]
     except NoHeaderError:
         # Without a header, a single column can only be the questions.
         if file.suffix.lower() == ".xlsx":
@@ -40,8 +38,6 @@ def _from_table(file: Path, data: bytes) -> list[str]:
         else:
             rows = list(csv.reader(decode(data).split("\n")))
         filled = [[cell for cell in row if column_key(cell)] for row in rows]
-        if file.suffix.lower() == ".jsonl" or any(
-            len(row) > 1 or "\t" in "".join(row) or ";" in "".join(row) for row in filled
-        ):
+        if file.suffix.lower() == ".jsonl" or any(row[1:] or {"\t", ";"} & set("".join(row)) for row in filled):
             raise
         return [cell for row in filled for cell in row]

@@ -34,11 +34,7 @@ class _Letters:
 
     def __init__(self, text: str, skipped: Sequence[Span] = ()) -> None:
         edges = [0, *(edge for span in skipped for edge in span), len(text)]
-        words = [
-            word
-            for start, end in zip(edges[::2], edges[1::2], strict=True)
-            for word in _WORD.finditer(text, start, end)
-        ]
+        words = [word for kept in zip(edges[::2], edges[1::2], strict=True) for word in _WORD.finditer(text, *kept)]
         folded = [_folded(word[0]) for word in words]
         self.spans, self.letters = [word.span() for word in words], "".join(folded)
         self.edges = [0, *accumulate(map(len, folded))]

@@ -39,13 +39,9 @@ def read_columns(
 
     The header settles the separator and the order of the columns; a title may stand above it.
     """
-    wanted = [column_key(column) for column in [*columns, *optional]]
+    wanted, required = [column_key(column) for column in [*columns, *optional]], list(map(column_key, columns))
     try:
-        tables = [
-            (header, rows)
-            for rows in _readings(file, data)
-            if (header := _header(rows, wanted[: len(columns)], synonyms))
-        ]
+        tables = [(header, rows) for rows in _readings(file, data) if (header := _header(rows, required, synonyms))]
         if not tables:
             raise NoHeaderError(f"no header row with the columns {', '.join(columns)}")
         # Each sheet of a workbook counts. With one column every separator fits, and the widest reading is right.
@@ -60,11 +56,9 @@ def read_columns(
                 if any(cell.strip() for cell in cells):
                     named = dict(zip(header, cells, strict=False))
                     values = [named.get(key, "").strip().replace(_NO_VALUE, "") for key in wanted]
-                    unknown = [key for key in wanted[: len(columns)] if named.get(key) == _NO_VALUE]
+                    unknown = [key for key in required if named.get(key) == _NO_VALUE]
                     if unknown and not any(values[len(columns) :]):
-                        raise ClauseRankError(
-                            f"row {number} lacks {unknown[0]!r}, or has a formula without a result there"
-                        )
+                        raise ClauseRankError(f"row {number} lacks {unknown[0]!r}, or its formula there has no result")
                     yield number, values
     except ClauseRankError as error:
         raise type(error)(f"{file}: {error}") from error
@@ -143,13 +137,9 @@ def json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def _json_rows(text: str) -> Rows:
-    records = [
-        (number, {column_key(key): value for key, value in fields.items()}) for number, fields in json_lines(text)
-    ]
+    records = [(number, {column_key(key): value for key, value in row.items()}) for number, row in json_lines(text)]
     header = list(dict.fromkeys(key for _, record in records for key in record))
     yield 0, header
     for number, record in records:
-        yield (
-            number,
-            [_NO_VALUE if key not in record else "" if record[key] is None else str(record[key]) for key in header],
-        )
+        values = (record.get(key, _NO_VALUE) for key in header)
+        yield number, ["" if value is None else str(value) for value in values]

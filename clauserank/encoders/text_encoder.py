@@ -55,11 +55,8 @@ class TextEncoder:
     @cached_property
     def _table(self) -> np.ndarray:
         # A quantised table has a scale and a zero point of the same name.
-        tensors = (
-            tensor
-            for tensor in onnx.load(self.weights, "protobuf").graph.initializer
-            if "word_embeddings" in tensor.name
-        )
+        graph = onnx.load(self.weights, "protobuf").graph
+        tensors = (tensor for tensor in graph.initializer if "word_embeddings" in tensor.name)
         table = onnx.numpy_helper.to_array(max(tensors, key=lambda tensor: len(tensor.dims))).astype(np.float32)
         # Centring removes a quantised table's zero point too, and its scale does not matter.
         return table - table.mean(axis=0)

@@ -39,10 +39,8 @@ DROP TABLE old_about; DROP TABLE old_files;
 @cache
 def versions() -> tuple[str, ...]:
     """Digests of the reader, the analyser and the code that catalogues: any change to one makes it a new version."""
-    tree = SourceTree(Path(__file__).parents[2])
-    return tuple(
-        tree.digest(f"clauserank.{name}") for name in ("documents.formats", "ranking.contract", "index.corpus")
-    )
+    modules = "clauserank.documents.formats", "clauserank.ranking.contract", "clauserank.index.corpus"
+    return tuple(map(SourceTree(Path(__file__).parents[2]).digest, modules))
 
 
 class About(NamedTuple):

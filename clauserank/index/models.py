@@ -27,9 +27,7 @@ class Loaded(NamedTuple):
 def load_model(name: str | Path | None) -> Loaded:
     folder = _folder(name)
     if not (folder / VALUES_FILE).is_file():
-        raise ClauseRankError(
-            f"{name} is not a release of `full`, such as models/full/release: it has no {VALUES_FILE}"
-        )
+        raise ClauseRankError(f"{name} has no {VALUES_FILE}; give a release of `full`, such as models/full/release")
     model = Model.load(folder)
     if (folder / ENCODER_FILE).is_file():
         origin = read_json(folder / ENCODER_FILE)

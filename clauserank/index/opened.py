@@ -18,6 +18,7 @@ from clauserank.index.updating import fill, is_current, list_problems, upgrade
 from clauserank.ranking.contract import Contract
 
 _CONTRACTS_KEPT_OPEN = 64
+_SELECT = "SELECT contract FROM contracts JOIN files USING (name) WHERE name = ? AND sha256 = ? AND analyser = ?"
 
 
 class Index:
@@ -42,12 +43,9 @@ class Index:
         def open_contract(name: str) -> Contract:
             if name not in digests:
                 raise ClauseRankError(f"{path} has no contract {name!r} that could be read")
-            select = (
-                "SELECT contract FROM contracts JOIN files USING (name) WHERE name = ? AND sha256 = ? AND analyser = ?"
-            )
             with explained(path):
                 with lock:
-                    rows = database.execute(select, (name, digests[name], versions()[1])).fetchall()
+                    rows = database.execute(_SELECT, (name, digests[name], versions()[1])).fetchall()
                 if not rows:
                     raise ClauseRankError(f"{name} has changed in {path} since that was opened; open it again")
                 return unpacked(Contract, rows[0][0])

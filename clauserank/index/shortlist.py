@@ -62,9 +62,8 @@ def priority(indexes: Sequence[ShortlistIndex], query: Query, stage: FirstStage)
     shares, sure = route_with_certainty(query, np.zeros(len(query.logits)), stage.certainty)
     entries = [index.by_term.entries(query.terms % COLUMNS) for index in indexes]
     holders = np.sum([[entry.stop - entry.start for entry in spans] for spans in entries], axis=0)
-    weights = (
-        query.term_weights * np.log1p(sum(index.by_term.height for index in indexes) / (holders + 1)) * (holders > 0)
-    )
+    clauses = sum(index.by_term.height for index in indexes)
+    weights = query.term_weights * np.log1p(clauses / (holders + 1)) * (holders > 0)
     weights = np.where(weights >= _NEGLIGIBLE * weights.max(initial=0), weights, 0).astype(np.float32)
     by_words = np.concatenate([index.best_match(spans, weights) for index, spans in zip(indexes, entries, strict=True)])
     by_type = np.concatenate([(index.by_type * shares).sum(axis=1) for index in indexes])

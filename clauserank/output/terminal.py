@@ -19,11 +19,8 @@ def as_text(hits: Sequence[Hit]) -> str:
         lines.append("Probably absent. The nearest clauses:")
     for rank, hit in enumerate(hits, 1):
         absent = ", probably absent" if hit.probably_absent else ""
-        lines += [
-            "",
-            f"{rank}. {hit.document}, {location(hit)}",
-            f"   score {hit.score:.2f}, confidence {hit.confidence:.2f}{absent}",
-        ]
+        lines += ["", f"{rank}. {hit.document}, {location(hit)}"]
+        lines.append(f"   score {hit.score:.2f}, confidence {hit.confidence:.2f}{absent}")
         lines += textwrap.wrap(" ".join(hit.text.split()), 100, initial_indent="   ", subsequent_indent="   ")
     return "\n".join(printable(line.replace("\n", " ")) for line in lines) + "\n"
 

@@ -30,11 +30,8 @@ def _rows(
     questions: Sequence[str], review: Mapping[str, list[Hit]], problems: Sequence[Problem]
 ) -> Iterator[list[Cell]]:
     reasons = dict(problems)
-    yield [
-        "document",
-        *(f"{question}{part}" for question in questions for part in ("", " (confidence)", " (where)")),
-        "problem",
-    ]
+    columns = (f"{question}{part}" for question in questions for part in ("", " (confidence)", " (where)"))
+    yield ["document", *columns, "problem"]
     for document in sorted({*review, *reasons}):
         cells: list[Cell] = []
         for hit in review.get(document, []):

@@ -5,11 +5,11 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import create_model
 
-from clauserank.core.errors import ClauseRankError, raise_faults
+from clauserank.core.errors import raise_faults
 from clauserank.core.settings import Name, Params, Settings, parse
 from clauserank.data.mining import MineSettings
 from clauserank.data.passages import ChunkSettings
-from clauserank.data.reading import reader_module
+from clauserank.data.reading import reader_names
 from clauserank.data.settings import DataSettings, Source
 from clauserank.data.splitting import SplitSettings
 from clauserank.encoders.pretrained import Baseline, BaseModel, OnnxBaseModel
@@ -76,10 +76,7 @@ def _selected(project: Shared) -> Iterator[tuple[str, str, Any]]:
 def _broken_references(project: Shared) -> Iterator[str]:
     sources = list(project.sources)
     for name, source in project.sources.items():
-        try:
-            reader_module(source.reader)
-        except ClauseRankError as error:
-            yield f"sources.{name}.reader: {error}"
+        yield from _unknown(f"sources.{name}.reader", [source.reader], reader_names())
     for name, benchmark in project.benchmarks.items():
         yield from _unknown(f"benchmarks.{name}.source", [benchmark.source], sources)
         # Only `full` is fitted again without a mini benchmark's documents, most of which are in the training split.

@@ -80,10 +80,8 @@ def run_climb(project: Path, climb: Climb) -> Iterator[Trial]:
         name = f"climb-{text_digest(json.dumps([state, overrides], sort_keys=True))[:8]}"
         if not _experiment(project, name):
             _run_experiment(project, name, overrides, f"train@{climb.family}")
-        record = dvc_cli.run(
-            project, "git", "show", f"{_experiment(project, name)}:metrics/{climb.family}/training.json"
-        )
-        score = json.loads(record)["validation"][MEASURE]
+        record = f"{_experiment(project, name)}:metrics/{climb.family}/training.json"
+        score = json.loads(dvc_cli.run(project, "git", "show", record))["validation"][MEASURE]
         yield Trial(change, name, score, score > best, overrides)
         if score > best:
             kept, best = kept | change, score

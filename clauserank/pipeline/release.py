@@ -38,12 +38,8 @@ def write_release(
 
 
 def _render(template: str, **facts: Any) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
+    environment.loader = jinja2.FileSystemLoader(_TEMPLATES)
     environment.filters["yaml"] = _as_yaml
     return environment.get_template(template).render(facts)
 

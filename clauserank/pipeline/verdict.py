@@ -56,10 +56,8 @@ def _shortfalls(gains: pd.Series, baseline: str, min_gain: float, rule: SuccessR
         yield f"{rule.measure} changes by {gain:+.4f} against {baseline}; it must gain {min_gain}"
     for domain, change in gains.groupby("domain").mean().round(12).items():
         if change < -rule.max_domain_drop:
-            yield (
-                f"{rule.measure} on {domain} changes by {change:+.4f} against {baseline}; "
-                f"at most {rule.max_domain_drop} may be lost"
-            )
+            allowed = f"at most {rule.max_domain_drop} may be lost"
+            yield f"{rule.measure} on {domain} changes by {change:+.4f} against {baseline}; {allowed}"
 
 
 def describe(verdict: dict[str, Any]) -> str:

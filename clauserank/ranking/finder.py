@@ -43,7 +43,7 @@ class DocumentFields:
             np.array([types.log_prior(contract) for contract in contracts]),
         )
 
-    def matches(self, named: np.ndarray, long_names: list[str], phrase: np.ndarray) -> dict[str, np.ndarray]:
+    def matches(self, named: np.ndarray, names: list[str], phrase: np.ndarray) -> dict[str, np.ndarray]:
         """Contracts by what they match: the names in each field, then the whole phrase in two of them."""
         body = self.bodies.dense(named)
         return {
@@ -51,9 +51,7 @@ class DocumentFields:
             "body_count": np.log1p(body),
             "in_opening": self.openings.dense(named) > 0,
             "in_file": self.files.dense(named) > 0,
-            "inside_file_name": np.array(
-                [[name in file for name in long_names] for file in self.squashed_files], float
-            ),
+            "inside_file_name": np.array([[name in file for name in names] for file in self.squashed_files], float),
             "phrase_in_opening": self.openings.dense(phrase) > 0,
             "phrase_in_file": self.files.dense(phrase) > 0,
         }

@@ -69,6 +69,5 @@ class FirstStage:
     def _score(self, signals: Signals) -> Scored:
         logits = self.ranker({name: feature.values for name, feature in feature_table(signals).items()})
         presence = presence_features(signals, logits, self.types.presence)
-        return Scored(
-            signals.query, signals.contract, signals.candidates, logits, signals.routing["certainty"], presence
-        )
+        certainty = signals.routing["certainty"]
+        return Scored(signals.query, signals.contract, signals.candidates, logits, certainty, presence)

@@ -19,16 +19,14 @@ class Postings:
     @classmethod
     def of(cls, blocks: Sequence[csr_array]) -> "Postings":
         by_row = vstack(blocks, format="csr")
-        occurs = np.zeros(by_row.shape[1], bool)
+        height, occurs = by_row.shape[0], np.zeros(by_row.shape[1], bool)
         occurs[by_row.indices] = True
         columns = np.flatnonzero(occurs).astype(np.int32)
         number = np.empty(len(occurs), np.int32)
         number[columns] = np.arange(len(columns))
-        by_column = csr_array(
-            (by_row.data, number[by_row.indices], by_row.indptr), (by_row.shape[0], len(columns))
-        ).tocsc()
-        rows = by_column.indices.astype(np.min_scalar_type(by_row.shape[0]))
-        return cls(by_row.shape[0], columns, by_column.indptr, rows, by_column.data)
+        by_column = csr_array((by_row.data, number[by_row.indices], by_row.indptr), (height, len(columns))).tocsc()
+        rows = by_column.indices.astype(np.min_scalar_type(height))
+        return cls(height, columns, by_column.indptr, rows, by_column.data)
 
     def entries(self, columns: np.ndarray) -> list[slice]:
         """Where each column's rows and values lie; an empty slice if it does not occur."""

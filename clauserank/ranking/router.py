@@ -66,9 +66,7 @@ def route(query: Query, log_prior: np.ndarray) -> tuple[np.ndarray, Features]:
     """
     logits = query.logits + log_prior
     if not np.isfinite(logits).any():
-        return np.zeros(len(logits)), dict.fromkeys(
-            ["log_odds", "logit", "like_typical", "like_original", "exact"], 0.0
-        )
+        return np.zeros(len(logits)), dict.fromkeys(["log_odds", "logit", "like_typical", "like_original", "exact"], 0)
     shares = softmax(logits)
     best = shares.argmax()
     return shares, {

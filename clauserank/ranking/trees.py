@@ -45,8 +45,6 @@ class Trees:
         options: Any = lists | {name: numpy_helper.from_array(array) for name, array in tensors.items()}
         options |= {"n_targets": 1, "leaf_targetids": [0] * len(tensors["leaf_weights"])}
         node = helper.make_node("TreeEnsemble", ["table"], ["logits"], domain="ai.onnx.ml", **options)
-        table, logits = (
-            [helper.make_tensor_value_info(name, TensorProto.DOUBLE, None)] for name in ("table", "logits")
-        )
-        graph, opsets = helper.make_graph([node], "trees", table, logits), [helper.make_opsetid("ai.onnx.ml", 5)]
+        table, logits = (helper.make_tensor_value_info(name, TensorProto.DOUBLE, None) for name in ("table", "logits"))
+        graph, opsets = helper.make_graph([node], "trees", [table], [logits]), [helper.make_opsetid("ai.onnx.ml", 5)]
         return start_session(helper.make_model(graph, opset_imports=opsets, ir_version=10).SerializeToString())

@@ -14,9 +14,8 @@ from clauserank.documents.quotes import QuoteFinder
 from clauserank.documents.sheets import read_columns
 
 TABLES = ("labels.csv", "labels.tsv", "labels.xlsx", "labels.jsonl")
-SYNONYMS = dict.fromkeys(["evidence", "quotedevidence"], "quote") | dict.fromkeys(
-    ["file", "filename", "contract"], "document"
-)
+SYNONYMS = dict.fromkeys(["evidence", "quotedevidence"], "quote")
+SYNONYMS |= dict.fromkeys(["file", "filename", "contract"], "document")
 
 
 class Label(NamedTuple):
@@ -49,10 +48,8 @@ def read(bundle: Bundle, reading: Reading) -> None:
             quoted = [label for label in answers if label.quote or label.start or label.end]
             reading.counts["absent"] += not quoted
             if quoted and len(quoted) < len(answers):
-                empty = next(label for label in answers if label not in quoted)
-                reading.faults.append(
-                    f"{empty.location}: an empty quote means absent, but {quoted[0].location} has evidence"
-                )
+                empty = next(label.location for label in answers if label not in quoted)
+                reading.faults.append(f"{empty}: an empty quote means absent, but {quoted[0].location} has evidence")
             for label in quoted:
                 try:
                     for span in _spans(label, document, finder):
@@ -75,10 +72,8 @@ def _read_labels(bundle: Bundle, table: str, files: list[str], reading: Reading)
         location, name = f"{table}, row {number}", normal_name(document).replace("\\", "/")
         matches = {name} if name in files else called[name.casefold()]
         if len(matches) == 1:
-            question = " ".join(question.split())
-            labels[min(matches)][wordings.setdefault(wording_key(question), question)].append(
-                Label(location, *evidence)
-            )
+            question = wordings.setdefault(wording_key(question), " ".join(question.split()))
+            labels[min(matches)][question].append(Label(location, *evidence))
         elif matches:
             reading.faults.append(f"{location}: {document!r} could be any of {sorted(matches)}")
         else:

@@ -46,10 +46,8 @@ def worst_misses(results: pd.DataFrame, returned: pd.DataFrame, labelled: Labell
 def _excerpt(focus: tuple[str, int, int], documents: dict[str, list[str]], spans: dict[str, list[Any]]) -> Excerpt:
     document, start, end = focus
     name, text = documents[document]
-    first, last = (
-        max(0, start - CONTEXT_CHARACTERS),
-        min(len(text), min(end, start + LONGEST_SHOWN) + CONTEXT_CHARACTERS),
-    )
+    first = max(0, start - CONTEXT_CHARACTERS)
+    last = min(len(text), min(end, start + LONGEST_SHOWN) + CONTEXT_CHARACTERS)
     marked = [(mark, a, b) for mark, listed in spans.items() for key, a, b in listed if key == document]
     edges = sorted({first, last, *(edge for _, a, b in marked for edge in (a, b) if first < edge < last)})
     runs = [

@@ -49,16 +49,11 @@ def section(
 
 
 def render(sections: list[Section], curves: dict[str, pd.DataFrame], **facts: Any) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    source = Path(__file__).with_name("report.html.j2").read_text(encoding="utf-8")
+    page = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     lines = {
         f"{family}: {label}": list(curve[["epoch", column]].dropna().itertuples(index=False))
         for family, curve in curves.items()
         for column, label in (("loss", "training loss"), ("ndcg@10", "validation ndcg@10"))
     }
-    return environment.get_template("report.html.j2").render(sections=sections, lines=lines, **facts)
+    return page.render(sections=sections, lines=lines, **facts)

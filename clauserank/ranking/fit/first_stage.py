@@ -15,7 +15,7 @@ from clauserank.ranking.first_stage import FirstStage, TypeModels
 from clauserank.ranking.fit.augmenting import MODES, Augmenter, with_contracts
 from clauserank.ranking.fit.experts import Experts, shared_columns
 from clauserank.ranking.fit.labelled import LabelledQuestion, by_type
-from clauserank.ranking.fit.linear import fit_logistic, fit_softmax
+from clauserank.ranking.fit.linear import fit_logistic, fit_softmax, strongest_terms
 from clauserank.ranking.fit.router import fit_router
 from clauserank.ranking.fit.settings import FirstStageSettings
 from clauserank.ranking.linear import Linear, TermModels
@@ -76,11 +76,9 @@ def _fit_types(questions: Sequence[LabelledQuestion], names: list[str], experts:
     columns = np.flatnonzero(shared_columns(profiles))
     # Each kind counts equally, however few its contracts.
     importance = len(labels) / np.bincount(labels)[labels] / len(domains)
-    _, weights = fit_softmax(
-        np.zeros((len(labels), 0)), vstack(profiles, format="csr")[:, columns], labels, importance, 30
-    )
-    strongest = [np.sort(np.argsort(-np.abs(row))[:TERMS_A_KIND]) for row in weights.T]
-    kinds = TermModels.join([(columns[kept], row[kept], 0.0) for kept, row in zip(strongest, weights.T, strict=True)])
+    terms = vstack(profiles, format="csr")[:, columns]
+    _, weights = fit_softmax(np.zeros((len(labels), 0)), terms, labels, importance, 30)
+    kinds = strongest_terms(columns, weights, TERMS_A_KIND)
 
     grouped = by_type(questions)
     asked_of = [[any(item.domain == kind for item in grouped[name]) for name in names] for kind in domains]
@@ -106,9 +104,7 @@ def _fit_ranker(
 
     ranker, columns = settings.ranker, list(monotone)
     left_out = {key: [name for name in columns if key in (name, name.partition(".")[0])] for key in ranker.without}
-    raise_faults(
-        "params.yaml", [f"ranker.without: no feature or group {key!r}" for key in left_out if not left_out[key]]
-    )
+    raise_faults("params.yaml", [f"ranker.without: no feature {key!r}" for key in left_out if not left_out[key]])
     names = [name for name in columns if not any(name in matched for matched in left_out.values())]
     if not names:
         raise ClauseRankError("params.yaml: ranker.without leaves no feature")

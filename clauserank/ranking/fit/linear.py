@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
-from clauserank.ranking.linear import Features, Linear, select
+from clauserank.ranking.linear import Features, Linear, TermModels, select
 
 
 def fit_logistic(rows: Sequence[Features], labels: Sequence[bool]) -> Linear | None:
@@ -61,3 +61,9 @@ def fit_softmax(
         flat = minimize(objective, flat, jac=True, method="L-BFGS-B", options={"maxiter": 25, "maxcor": 4}).x
     weights = flat.reshape(shape).astype(np.float32)
     return weights[:width], weights[width:]
+
+
+def strongest_terms(columns: np.ndarray, weights: np.ndarray, count: int, scale: np.ndarray | int = 1) -> TermModels:
+    """A model for each class, with only the terms of its largest weights."""
+    strongest = ((row, np.sort(np.argsort(-np.abs(row))[:count])) for row in weights.T)
+    return TermModels.join([(columns[kept], (row * scale)[kept], 0.0) for row, kept in strongest])

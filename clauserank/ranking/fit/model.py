@@ -48,9 +48,8 @@ def fit_model(
             for item, prepared in with_contracts(queries, lambda contract: stage.types.prepare(contract, encoder))
         ]
         blend = _fit_blend(answers, encoder, settings.blend)
-        return Model(
-            stage, blend, fit_finder(training, stage, encoder, settings.first_stage.seed), _fit_presence(answers)
-        )
+        finder = fit_finder(training, stage, encoder, settings.first_stage.seed)
+        return Model(stage, blend, finder, _fit_presence(answers))
 
 
 def _fit_blend(answers: Answers, encoder: TextEncoder, settings: BlendSettings) -> Blend:

@@ -6,9 +6,8 @@ import numpy as np
 
 from clauserank.data.clause_types import Rewordings
 from clauserank.encoders.text_encoder import TextEncoder, unit
-from clauserank.ranking.fit.linear import fit_softmax
+from clauserank.ranking.fit.linear import fit_softmax, strongest_terms
 from clauserank.ranking.fit.settings import RouterSettings
-from clauserank.ranking.linear import TermModels
 from clauserank.ranking.router import Router
 from clauserank.ranking.terms import bag, terms, words
 
@@ -27,15 +26,11 @@ def fit_router(wordings: Rewordings, encoder: TextEncoder, settings: RouterSetti
     importance = np.ones(len(texts))
     importance[firsts] = 4
     rarity = settings.term_weight * np.log1p(len(texts) / counts) / np.log1p(len(texts))
-    by_meaning, by_terms = fit_softmax(
-        vectors, spelled[:, columns] * rarity, labels, importance, settings.inverse_penalty
-    )
-    strongest = [np.sort(np.argsort(-np.abs(weights))[:TERMS_A_TYPE]) for weights in by_terms.T]
-    models = [
-        (columns[kept], (weights * rarity)[kept], 0.0) for kept, weights in zip(strongest, by_terms.T, strict=True)
-    ]
+    weighted = spelled[:, columns] * rarity
+    by_meaning, weights = fit_softmax(vectors, weighted, labels, importance, settings.inverse_penalty)
+    by_terms = strongest_terms(columns, weights, TERMS_A_TYPE, rarity)
     typical = unit(np.add.reduceat(vectors, firsts)) if texts else vectors
-    return Router(TermModels.join(models), by_meaning, typical, vectors[firsts], *_common_terms(wordings))
+    return Router(by_terms, by_meaning, typical, vectors[firsts], *_common_terms(wordings))
 
 
 def _common_terms(wordings: Rewordings) -> tuple[np.ndarray, np.ndarray]:
