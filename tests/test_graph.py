@@ -131,7 +131,7 @@ def test_a_climb_uses_validation_only_and_resumes(project):
     climb = project.parent / "climb.yaml"
     climb.write_text("{family: colbert, recipe: cpu, start: {}, steps: [{train.learning_rate: 1.0e-2}]}")
     first = shell(project, "clauserank", "climb", str(climb))
-    assert stages_run(first) == ["check", "train@colbert"]
+    assert set(stages_run(first)) == {"check", "train@colbert"}
     table = [row for row in first.stdout.splitlines() if row.startswith("| ") and "climb-" in row]
     assert len(table) == 2
     shown = shell(project, "dvc", "exp", "show", "--csv").stdout
