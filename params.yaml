@@ -198,8 +198,8 @@ sources:
     hub: {name: isaacus/contractual-clause-retrieval, revision: 48ed7bcb1f50896a0f71461a04b2df0ca84329d9}
     credit: MLEB Contractual Clause Retrieval, by Isaacus. Used for testing only.
 
-# What is measured, into metrics/<benchmark>/. A system is tested only if it reads the source.
 benchmarks:
+  # Each is measured into metrics/<name>/. A system is tested only if it reads the source.
   legalbench_rag:
     source: legalbench_rag
     systems: [reranker, full, shipped]

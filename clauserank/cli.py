@@ -121,7 +121,8 @@ def upgrade(project: Project = Path()) -> None:
 
     if faults := upgrade_project(project):
         print(faults, "So params.yaml is now that of a new project; `git diff` shows values to set again.", sep="\n")
-    print("Upgraded. Read the changelog and `git diff`, then run `dvc repro`.")
+    print("Upgraded. `git status` lists the files that were replaced or removed: look for any of your own.")
+    print("Then follow the changelog, and run `dvc repro`.")
 
 
 @app.command()

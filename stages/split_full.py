@@ -9,6 +9,7 @@ from clauserank.data.tables import LabelledSet
 from clauserank.evaluation.settings import Benchmark
 from clauserank.pipeline.plan import Plan
 from clauserank.ranking.fit.settings import AbsenceSettings
+from clauserank.ranking.questions import separate
 from stages.common import DATA, METRICS, Params, stage
 from stages.split import split_sources
 
@@ -17,6 +18,9 @@ from stages.split import split_sources
 def main(params: Params) -> None:
     clause_types, counts, kept_out = ClauseTypes(), {}, {}
     labelled, parts = split_sources(params, "full", params.get("full.data", DataSettings))
+    for name, questions in labelled.questions[labelled.questions["document_id"] != ""].groupby("source"):
+        for alias in clause_types.unused_aliases(name, (separate(text).ask for text in questions["text"])):
+            print(f"labels/clause_types.yaml: no question of {name} is worded {alias!r}.")
     source = params.get("full.absence", AbsenceSettings).source
     exhaustive = LabelledSet.read(DATA / "labelled" / source) if source else None
     for name, part in parts.items():

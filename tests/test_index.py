@@ -179,13 +179,18 @@ def test_indexing_overwrites_no_other_file_and_advises_deleting_none(folder, tmp
         assert file.read_bytes() == before
 
 
+def test_only_its_owner_can_read_an_index(folder, tmp_path):
+    (empty := tmp_path / "empty").touch(mode=0o644)
+    assert {build_index(folder, output).path.stat().st_mode & 0o777 for output in (None, empty)} == {0o600}
+
+
 def test_an_unreadable_subfolder_is_reported_and_drops_nothing(folder, monkeypatch):
     (folder / "locked").mkdir()
     (folder / SAAS).rename(folder / "locked" / SAAS)
     build_index(folder)
     forbid(monkeypatch, folder / "locked")
     contracts, update = Contracts(folder), build_index(folder)
-    assert len(contracts.documents) == 17
+    assert (len(contracts.documents), update.read, update.unchanged, update.dropped) == (17, 0, 18, 0)
     assert contracts.problems == update.problems == [("locked/", "it cannot be read (Permission denied)")]
     assert f"locked/{SAAS}" in Contracts(update.path).documents
 

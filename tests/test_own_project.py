@@ -10,6 +10,7 @@ from clauserank import ClauseRankError, Contracts
 from clauserank.core.files import digest, read_json, write_text
 from clauserank.core.settings import Params
 from clauserank.pipeline.project import create_project, set_params, upgrade_project
+from clauserank.pipeline.results import describe_results
 from clauserank.ranking.fit.model import fit_model
 from clauserank.ranking.model import Model
 from stages import train_full
@@ -122,6 +123,30 @@ def test_full_is_released_without_any_family(copy):
     run_graph(Path(), {}, "publish_full")
     assert [folder.name for folder in Path("models").iterdir()] == ["full"]
     assert Path("models/full/release/full.safetensors").is_file()
+    assert "missing or out of date" in next(describe_results(Path()))
+
+
+def test_results_never_show_a_table_that_is_older_than_a_release(copy):
+    assert "| full " in next(describe_results(Path()))
+    set_params(Path("params.yaml"), {"full.fit.first_stage.ranker.trees": 1})
+    run("train_full tuned", "score_full full", "publish_full")
+    note, *_, verdict = describe_results(Path())
+    assert "out of date" in note
+    assert f"full {read_json(Path('metrics/full/verdict.json'))['systems']['full']:.4f}" in verdict
+
+
+def test_slips_in_the_labels_folder_are_named(copy, capsys):
+    write_text(Path("labels/clause_types.yaml"), "cap: {about: a, aliases: {contracts: [Is there a kap]}}")
+    run("split_full")
+    assert "no question of contracts is worded 'Is there a kap'" in capsys.readouterr().out
+    with pytest.raises(ClauseRankError, match="governing_law is not the name of a clause type"):
+        run("check")
+    write_text(Path("labels/rewordings/mine.yaml"), "cap: [a]")
+    with pytest.raises(ClauseRankError, match=r"mine\.yaml would not be read"):
+        run("check")
+    write_text(Path("labels/clause_types.yaml"), "cap: 1\ncap: 2")
+    with pytest.raises(ClauseRankError, match=r"clause_types\.yaml, line 2: found duplicate key \"cap\"[^\n]*$"):
+        run("check")
 
 
 def test_dvc_sees_the_contracts_of_a_new_project(tmp_path):
@@ -144,6 +169,7 @@ def test_an_upgrade_replaces_the_library_and_keeps_what_is_the_users(tmp_path):
     create_project(tmp_path, sample=True)
     shutil.rmtree(tmp_path / "labels")
     shutil.copyfile(FORMAT_1 / "params.yaml", tmp_path / "params.yaml")
+    write_text(tmp_path / "metrics/full/intervals.csv", "Of a stage that is gone.")
     files = {"clauserank/full/old.py": "", "clauserank/api.py": "", "clauserank/data/readers/ours.py": "OURS = 1"}
     for name, text in (files | {".gitignore": "/inputs/*\n!/inputs/*.dvc\n/drafts\n__pycache__/\n"}).items():
         write_text(tmp_path / name, text)
@@ -153,6 +179,7 @@ def test_an_upgrade_replaces_the_library_and_keeps_what_is_the_users(tmp_path):
     commit(tmp_path)
     assert "gpu_workload: unknown key" in upgrade_project(tmp_path)
     assert not (tmp_path / "clauserank/full").exists()
+    assert not (tmp_path / "metrics").exists()
     assert (tmp_path / "clauserank/api.py").read_bytes() == (ROOT / "clauserank/api.py").read_bytes()
     assert (tmp_path / "clauserank/data/readers/ours.py").read_text() == "OURS = 1"
     assert Params(tmp_path / "params.yaml").values["full"]["data"]["sources"] == ["contracts"]

@@ -57,9 +57,14 @@ def test_an_old_index_and_model_give_their_hits_without_the_folder(tmp_path, nam
     assert path.read_bytes() == upgraded
 
 
-def test_a_read_only_old_index_answers_and_stays_as_it_is(tmp_path):
-    (path := old_index(tmp_path)).chmod(0o400)
-    before = path.read_bytes()
+@pytest.mark.parametrize("read_only", ["file", "folder"])
+def test_a_read_only_old_index_answers_and_stays_as_it_is(tmp_path, read_only):
+    before = (path := old_index(tmp_path)).read_bytes()
+    if read_only == "file":
+        path.chmod(0o400)
+    else:
+        # As in a read-only folder, no journal can be made, not even by root.
+        (tmp_path / f"{path.name}-journal").symlink_to(tmp_path / "missing" / "journal")
     assert_old_hits(path)
     assert path.read_bytes() == before
 

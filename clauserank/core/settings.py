@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from clauserank.core.errors import ClauseRankError, raise_faults
 
@@ -24,6 +24,8 @@ def read_yaml(path: Path) -> Any:
     """Read YAML 1.2 as DVC does; under 1.1, `2e-5` would be a string."""
     try:
         return YAML(typ="safe").load(path.read_bytes())
+    except MarkedYAMLError as error:
+        raise ClauseRankError(f"{path}, line {error.problem_mark.line + 1}: {error.problem}") from error
     except (OSError, YAMLError) as error:
         raise ClauseRankError(f"cannot read {path}: {error}") from error
 

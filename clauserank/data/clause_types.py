@@ -1,6 +1,6 @@
 """The clause types of labels/: what each is called in each data set, and other ways to ask for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from clauserank.core.errors import raise_faults
@@ -10,6 +10,7 @@ from clauserank.data.wording import wording_key
 
 # For each clause type, other ways to ask for it.
 Rewordings = dict[str, list[str]]
+_FILES = [f"{split}.yaml" for split in SPLITS]
 
 
 class ClauseType(Settings):
@@ -37,6 +38,11 @@ class ClauseTypes:
         """The type that a question asks for. One that is nobody's alias is a type of its own, without rewordings."""
         return self._by_alias.get(wording_key(ask)) or f"?{wording_key(ask)}"
 
+    def unused_aliases(self, source: str, asks: Iterable[str]) -> list[str]:
+        asked = set(map(wording_key, asks))
+        aliases = (alias for clause_type in self.named.values() for alias in clause_type.aliases.get(source, []))
+        return [alias for alias in aliases if wording_key(alias) not in asked]
+
     def order(self, name: str) -> tuple[int, str]:
         """A sort key. Types keep the file's order, so that renaming one changes no model."""
         return self._positions.get(name, len(self.named)), name
@@ -44,11 +50,14 @@ class ClauseTypes:
     def rewordings(self, split: str) -> Rewordings:
         file = self.folder / "rewordings" / f"{split}.yaml"
         rewordings = parse(Rewordings, read_yaml(file) or {}, str(file))
-        raise_faults(str(file), [f"{key} is not in clause_types.yaml" for key in rewordings if key not in self.named])
+        unknown = [key for key in rewordings if key not in self.named]
+        raise_faults(str(file), [f"{key} is not the name of a clause type in clause_types.yaml" for key in unknown])
         return rewordings
 
     def leaks(self) -> Iterator[str]:
         """Held-out rewordings that are trained or tuned on too."""
+        stray = (file for file in self.folder.glob("rewordings/[!.]*") if file.name not in _FILES)
+        raise_faults("labels", [f"{file} would not be read; move its lines to train.yaml" for file in stray])
         seen = dict.fromkeys(self._by_alias, "clause_types")
         for split in SPLITS:
             for text in (text for texts in self.rewordings(split).values() for text in texts):

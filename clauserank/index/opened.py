@@ -69,16 +69,18 @@ def _checked(database: sqlite3.Connection, path: Path, model: Loaded) -> About:
 
 def _upgraded(path: Path, model: Loaded) -> sqlite3.Connection:
     """An older index is upgraded in place; one that cannot be written, in memory."""
-    with closing(connect(path)) as database:
-        try:
+    try:
+        with closing(connect(path)) as database:
             if is_current(_checked(database, path, model), model):
                 return connect(path)
             if path.stat().st_mode & 0o222:
                 upgrade(database, path, model)
                 return connect(path)
-        except sqlite3.Error as error:
-            if not error.sqlite_errorname.startswith(CANNOT_WRITE):
-                raise
+    except sqlite3.Error as error:
+        if not error.sqlite_errorname.startswith(CANNOT_WRITE):
+            raise
+    # A new connection: a backup would wait for ever on the failed one's transaction.
+    with closing(connect(path)) as database:
         database.backup(copy := connect(":memory:"))
     upgrade(copy, path, model)
     return copy

@@ -44,12 +44,14 @@ def update_index(folder: Path, path: Path, model: Loaded) -> Update:
             raise ClauseRankError(f"{path} exists and is not an index; choose another --output")
         # It holds the contracts' text.
         path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.chmod(0o600)
     except OSError as error:
         raise ClauseRankError(f"cannot write {path}: {error.strerror}") from error
     with explained(path), closing(connect(path)) as database:
-        read, dropped = fill(database, path, folder, listing.files, model)
+        counts = fill(database, path, folder, listing.files, model)
         others = [name for name in listing.other_files if not name.endswith(SUFFIX)]
-        return Update(path, read, len(listing.files) - read, dropped, list_problems(database), others)
+        return Update(path, *counts, list_problems(database), others)
 
 
 def list_problems(database: sqlite3.Connection) -> list[Problem]:
@@ -62,8 +64,8 @@ def is_current(about: About | None, model: Loaded) -> bool:
 
 def fill(
     database: sqlite3.Connection, path: Path, folder: Path, files: Mapping[str, Path], model: Loaded
-) -> tuple[int, int]:
-    """Make the database hold these files. Returns how many were read, and how many dropped."""
+) -> tuple[int, int, int]:
+    """Make the database hold these files. Returns how many were read, kept as they were, and dropped."""
     with writing(database, path) as about:
         known, origin = dict(database.execute("SELECT name, sha256 FROM files")), as_text(folder.resolve())
         # What lies in a subfolder that cannot be listed is not known to be gone.
@@ -83,7 +85,7 @@ def fill(
                 _remove(database, name)
         _read(database, changed, keep_held=False)
         _finish(database, model)
-    return len(changed), len(dropped)
+    return len(changed.keys() - unlisted), len(known.keys() - changed.keys() - set(dropped)), len(dropped)
 
 
 def upgrade(database: sqlite3.Connection, path: Path, model: Loaded) -> None:

@@ -108,9 +108,12 @@ def _untested(project: Shared, plan: Plan) -> Iterator[str]:
     for system, key, recipe in _selected(project):
         rule = recipe.success
         tested = [name for name in plan.benchmarks(system) if not project.benchmarks[name].mini_questions_per_domain]
-        yield from _unknown(f"{key}.success.benchmark", [rule.benchmark], tested)
         if rule.benchmark in tested:
             yield from _unknown(f"{key}.success.measure", [rule.measure], project.benchmarks[rule.benchmark].measures)
+        else:
+            remedy = f"That needs {system} among its `systems`, and its source in {key}.data"
+            remedy += "" if system == "full" else f"; or take {system} out of `recipe`"
+            yield f"{key}.success.benchmark: {system} is not tested on {rule.benchmark!r}. {remedy}"
 
 
 def _unknown(key: str, names: list[str], known: list[str]) -> Iterator[str]:

@@ -20,6 +20,7 @@ _TEMPLATE = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACK
 LIBRARY_FILES = ["clauserank", "stages", "dvc.yaml"]
 USER_FILES = ["params.yaml", "climbs", "labels", "inputs/README.md"]
 USER_FILES += [".gitignore", ".gitattributes", ".dvcignore", ".dvc/config"]
+_RUN_FILES = ["metrics", "dvc.lock"]
 # Where users add readers and families of their own.
 _EXTENSIONS = ("data/readers", "families")
 
@@ -59,7 +60,8 @@ def upgrade_project(folder: Path) -> str:
         raise ClauseRankError(f"{folder.resolve()} is not a project that `clauserank init` made")
     if library.samefile(_PACKAGE) or (library / "sample").exists():
         raise ClauseRankError(f"{folder.resolve()} is clauserank's own source; update it with Git")
-    if edited := dvc_cli.run(folder, "git", "status", "--short", "--", *LIBRARY_FILES, "params.yaml", ".gitignore"):
+    replaced = [*LIBRARY_FILES, *_RUN_FILES, "params.yaml", ".gitignore"]
+    if edited := dvc_cli.run(folder, "git", "status", "--short", "--", *replaced):
         raise ClauseRankError(f"commit these first, so that the upgrade can lose nothing:\n{edited.rstrip()}")
     params = Params(folder / "params.yaml")
     added = [path for name in _EXTENSIONS for path in (library / name).glob("[!_]*")]
@@ -75,6 +77,8 @@ def upgrade_project(folder: Path) -> str:
     except ClauseRankError as error:
         if " in params.yaml:" not in str(error):
             raise
+        # The last run had stages and figures that no later one would replace.
+        dvc_cli.run(folder, "git", "rm", "-rq", "--ignore-unmatch", "--", *_RUN_FILES)
         shutil.copyfile(_TEMPLATE / "params.yaml", params.file)
         if "contracts" in params.values.get("sources", {}):
             set_params(Path(params.file), read_yaml(_SAMPLE / "params.yaml"))

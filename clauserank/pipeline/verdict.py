@@ -36,6 +36,9 @@ def judge(results: pd.DataFrame, system: str, rule: SuccessRule) -> dict[str, An
         reasons += _shortfalls(values[system] - values["shipped"], "shipped", -rule.max_loss_to_shipped, rule)
     verdict: dict[str, Any] = {
         "passed": not reasons,
+        "benchmark": rule.benchmark,
+        "measure": rule.measure,
+        "systems": {name: figure(mean) for name, mean in values.mean().items() if name != "ceiling"},
         "baseline": baseline,
         "gain": figure(gains.mean()),
         "worst_domain_gain": figure(gains.groupby("domain").mean().min()),
@@ -62,4 +65,5 @@ def _shortfalls(gains: pd.Series, baseline: str, min_gain: float, rule: SuccessR
 
 def describe(verdict: dict[str, Any]) -> str:
     outcome = "Passed the success rule." if verdict["passed"] else f"Failed the success rule: {verdict['reasons']}."
-    return f"{outcome} {verdict.get('caution', '')}".strip()
+    systems = ", ".join(f"{name} {value:.4f}" for name, value in verdict["systems"].items())
+    return f"{outcome} {verdict['measure']} on {verdict['benchmark']}: {systems}. {verdict.get('caution', '')}".strip()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import vstack
 
-from clauserank.core.errors import ClauseRankError, raise_faults
+from clauserank.core.errors import ClauseRankError
 from clauserank.data.clause_types import Rewordings
 from clauserank.encoders.text_encoder import TextEncoder
 from clauserank.ranking.features.table import feature_table
@@ -104,10 +104,10 @@ def _fit_ranker(
 
     ranker, columns = settings.ranker, list(monotone)
     left_out = {key: [name for name in columns if key in (name, name.partition(".")[0])] for key in ranker.without}
-    raise_faults("params.yaml", [f"ranker.without: no feature {key!r}" for key in left_out if not left_out[key]])
     names = [name for name in columns if not any(name in matched for matched in left_out.values())]
-    if not names:
-        raise ClauseRankError("params.yaml: ranker.without leaves no feature")
+    if not (names and all(left_out.values())):
+        key = f"params.yaml: full.fit.first_stage.ranker.without is {ranker.without}"
+        raise ClauseRankError(f"{key}; name some, but not all, of these or their groups: {', '.join(columns)}")
     names.sort(key=lambda name: not monotone[name])
     options = {
         "objective": "binary",
