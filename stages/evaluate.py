@@ -11,9 +11,12 @@ from stages.common import DATA, METRICS, Params, stage
 
 @stage
 def main(params: Params, name: str) -> None:
-    measures, settings = params.get(f"benchmarks.{name}", Benchmark).measures, params.get("intervals", IntervalSettings)
-    runs = read_runs(name, Plan.read().tested[name])
+    benchmark, settings = params.get(f"benchmarks.{name}", Benchmark), params.get("intervals", IntervalSettings)
+    runs, measures = read_runs(name, Plan.read().tested[name]), benchmark.measures
     results = PreparedBenchmark.read(DATA / "benchmarks" / name).measure(runs, measures)
+    if benchmark.mini_questions_per_domain:
+        # Nothing reranks BM25's candidates here.
+        results = results[(results["system"] != "ceiling") & (results["condition"] == "")]
     RESULTS.write(results, DATA / "results" / f"{name}.parquet")
     summaries = summarise_systems(results, measures)
     for system, figures in summaries.items():
