@@ -78,7 +78,7 @@ def train(model: str, columns: dict[str, Any], settings: dict[str, Any], bf16: b
         )
         # ListNet takes a softmax of the labels. With large ones it is our listwise loss.
         data = Dataset.from_dict(columns | {"label": [[30 * label for label in row] for row in columns["label"]]})
-        loss = ListNetLoss(reranker, mini_batch_size=int(__import__("os").environ.get("MINI", 4)))
+        loss = ListNetLoss(reranker)
         CrossEncoderTrainer(model=reranker, args=arguments, train_dataset=data, loss=loss).train()
         reranker.save_pretrained(output, create_model_card=False)
 
