@@ -36,10 +36,10 @@ def index(scratch: Path) -> Iterator[Row]:
     named = rng.sample(list(rows(labelled.questions, "text", "document_id")), _QUESTIONS_A_KIND)
     kinds = {
         "names its contract": [text for text, _ in named],
-        "trained topic": rng.sample(
+        "trained clause type": rng.sample(
             [own[0] for own in read_yaml(Path("labels/rewordings/test.yaml")).values()], _QUESTIONS_A_KIND
         ),
-        "new topic": _UNTRAINED.read_text(encoding="utf-8").splitlines(),
+        "new clause type": _UNTRAINED.read_text(encoding="utf-8").splitlines(),
     }
     questions = [separate(named[0][0]).ask, *(text for own in kinds.values() for text in own)]
     for count in (1, 10):
