@@ -18,7 +18,7 @@ from clauserank.data import mini
 from clauserank.data.absence import with_absent
 from clauserank.data.clause_types import ClauseTypes
 from clauserank.data.reading import Reading
-from clauserank.data.tables import rows
+from clauserank.data.tables import SPLITS, rows
 from clauserank.data.wording import wording_key
 from clauserank.documents.clauses import MAX_CHARACTERS, split_clauses
 from clauserank.ranking import rescoring
@@ -184,7 +184,8 @@ def test_questions_are_one_only_if_they_differ_in_case_spacing_and_punctuation(f
 
 def test_the_bundled_rewordings_are_in_one_set_each():
     clause_types = ClauseTypes(ROOT / "labels")
-    assert all(len(clause_types.rewordings(split)) == 71 for split in ("train", "validation", "test"))
+    assert all(len(clause_types.rewordings(split)) == 71 for split in SPLITS)
+    assert all(sum(map(len, clause_types.rewordings(split).values())) > 300 for split in SPLITS)
     assert list(clause_types.leaks()) == []
 
 

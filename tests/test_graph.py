@@ -50,7 +50,8 @@ def test_a_second_repro_runs_nothing_and_a_comment_only_the_check(project):
 
 def test_a_new_learning_rate_reruns_only_what_follows_training(project):
     done = shell(project, "dvc", "exp", "run", "-S", "reranker.cpu.train.learning_rate=3e-2")
-    assert {stage for stage in stages_run(done) if "evaluate@" not in stage} == AFTER_TRAINING["reranker"] | {"report"}
+    evaluated = {f"evaluate@{name}" for name in Params(project / "params.yaml").values["benchmarks"]}
+    assert set(stages_run(done)) == AFTER_TRAINING["reranker"] | evaluated | {"report"}
 
     table = shell(project, "dvc", "metrics", "diff", "--md").stdout.strip().splitlines()
     assert any("reranker_tuned.json" in row and "test.all.ndcg@10" in row for row in table)
@@ -131,7 +132,7 @@ def test_a_climb_uses_validation_only_and_resumes(project):
     climb = project.parent / "climb.yaml"
     climb.write_text("{family: colbert, recipe: cpu, start: {}, steps: [{train.learning_rate: 1.0e-2}]}")
     first = shell(project, "clauserank", "climb", str(climb))
-    assert set(stages_run(first)) == {"check", "train@colbert"}
+    assert stages_run(first) == ["check", "check", "train@colbert"]
     table = [row for row in first.stdout.splitlines() if row.startswith("| ") and "climb-" in row]
     assert len(table) == 2
     shown = shell(project, "dvc", "exp", "show", "--csv").stdout

@@ -9,11 +9,12 @@ import pytest
 from clauserank import ClauseRankError, Contracts
 from clauserank.core.files import digest, read_json, write_text
 from clauserank.core.settings import Params
+from clauserank.data.clause_types import ClauseTypes
 from clauserank.pipeline.project import create_project, set_params, upgrade_project
 from clauserank.pipeline.results import describe_results
 from clauserank.ranking.fit.model import fit_model
 from clauserank.ranking.model import Model
-from stages import train_full
+from stages import score_full, train_full
 from tests.data import CONTRACTS, FORMAT_1, ROOT, folder_files
 from tests.projects import commit, run, run_graph, shell, stages_run, use_tiny_models
 
@@ -75,14 +76,26 @@ def copy(own_project, tmp_path, monkeypatch):
 
 
 def test_a_refit_sees_nothing_of_the_clause_types_that_it_is_tested_on(copy, monkeypatch):
-    fitted = []
+    fitted, tested, outputs = [], [], [Path("models/full/refits"), Path("data/runs/full.parquet")]
+    before, clause_types = list(map(digest, outputs)), ClauseTypes()
 
     def fit(training, held_out, *rest):
         fitted.append({question.clause_type for question in [*training, *held_out]})
         return fit_model(training, held_out, *rest)
 
+    def search(searcher, collection, real=score_full.search_run, **options):
+        asked = {clause_types.of(text) for text in collection.question_text.values()}
+        tested.append((asked, len(searcher.model.first_stage.types.sizes)))
+        return real(searcher, collection, **options)
+
     monkeypatch.setattr(train_full, "fit_model", fit)
-    run("train_full refits")
+    monkeypatch.setattr(score_full, "search_run", search)
+    run("train_full refits", "score_full full")
+    known = read_json(Path("metrics/full/training.json"))["clause_types"]
+    refits = [asked for asked, count in tested if count < known]
+    assert any(refits)
+    assert [asked & seen for asked, seen in zip(refits, fitted, strict=True)] == [set()] * 3
+    assert list(map(digest, outputs)) == before
     hidden = read_json(Path("models/full/refits/hidden.json")).values()
     assert [set(names) & seen for names, seen in zip(hidden, fitted, strict=True)] == [set()] * 3
     assert read_json(Path("metrics/contracts/full.json"))["test"]["unseen"]["questions"] > 0

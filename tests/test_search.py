@@ -126,13 +126,17 @@ import sys
 sys.modules.update(dict.fromkeys({blocked!r}.split()))
 sys.addaudithook(lambda event, _: event in ("socket.connect", "socket.getaddrinfo") and print(event))
 from clauserank import Contracts
-print(len(Contracts(sys.argv[1]).search("Who feeds the goats?")))
+print(len(Contracts(sys.argv[2]).search(sys.argv[3])))
+from clauserank.cli import main
+main()
 """
     (home := tmp_path / "home").mkdir()
     # ONNX Runtime keeps its device id and its queue of events under the home folder, except in CI.
     environment = {"HOME": str(home), "HF_HUB_CACHE": HF_HUB_CACHE, "OMP_NUM_THREADS": "auto"}
     with serve(Handler) as hub:
         options = {"env": environment | {"HF_ENDPOINT": hub.url}, "capture_output": True, "text": True, "cwd": ROOT}
-        done = subprocess.run([sys.executable, "-c", script, folder], **options)
-    assert done.stdout == "5\n", done.stderr
+        done = subprocess.run([sys.executable, "-c", script, "search", folder, "Who feeds the goats?"], **options)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout == f"5\n{command('search', folder, 'Who feeds the goats?').stdout}"
+    assert "confidence" in done.stdout
     assert list(home.rglob("*")) == []

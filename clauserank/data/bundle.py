@@ -45,7 +45,9 @@ class Bundle:
         try:
             return io.TextIOWrapper(io.BytesIO(self.read(name)), encoding="utf-8").read()
         except UnicodeDecodeError as error:
-            raise ClauseRankError(f"{self.path}: {name} is not UTF-8 at byte {error.start}; save it so") from error
+            raise ClauseRankError(
+                f"{self.path}: {name} is not UTF-8 (byte {error.start}: {error.reason}); save it as UTF-8"
+            ) from error
 
     def find(self, ending: str) -> str:
         """The one file with this name, at any depth and in any letter case."""
