@@ -8,6 +8,7 @@ from pathlib import Path
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.documents.folder import list_files
+from clauserank.documents.structure.context import lies_in
 from clauserank.index import searcher
 from clauserank.index.database import SUFFIX, is_index
 from clauserank.index.models import load_model
@@ -33,6 +34,14 @@ class Hit:
     page: int | None
     # The calibrated probability that the contract has such a clause at all.
     confidence: float
+    # The number as a lawyer cites it, or empty.
+    section: str = ""
+    # The whole clause as readable text, and where the evidence lies in it.
+    context: str = ""
+    context_start: int = 0
+    context_end: int = 0
+    # Whether the page was read by OCR, which may misread a letter or a digit.
+    ocr: bool = False
 
     @property
     def probably_absent(self) -> bool:
@@ -40,7 +49,7 @@ class Hit:
 
 
 class Contracts:
-    """A file, a folder or an index, ready for questions.
+    """A file, a folder, a ZIP archive or an index, ready for questions.
 
     `model` is a release folder or a Hub id; by default, the shipped model. A file that cannot be read is listed in
     `problems`, and the others are searched.
@@ -88,11 +97,18 @@ class Contracts:
         return table
 
     def _hit(self, question: str, hit: searcher.ScoredClause) -> Hit:
-        contract, index, score, presence = hit
+        contract, index, score, presence, cited = hit
         start, end = int(contract.starts[index]), int(contract.ends[index])
         text, heading = contract.clause(index), contract.headings[index]
-        page = bisect_right(self._index.pages(contract.name), start) or None
-        return Hit(question, contract.name, start, end, score, text, heading, page, presence)
+        starts, ocr_pages = self._index.pages(contract.name)
+        page, last_page = bisect_right(starts, start), bisect_right(starts, end - 1)
+        is_ocr = any(page <= number <= last_page for number in ocr_pages)
+        # The first hit for a cited section stands for all of it.
+        section = contract.citation(index)
+        cited *= lies_in(section, cited) and not (index and lies_in(contract.citation(index - 1), cited))
+        context, evidence = contract.context(index, cited)
+        place = question, contract.name, start, end, score, text, heading, page or None, presence
+        return Hit(*place, cited or section, context, *evidence, is_ocr)
 
 
 def build_index(folder: str | Path, output: str | Path | None = None, model: str | Path | None = None) -> Update:

@@ -23,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 Project = Annotated[Path, typer.Option(help="The folder that holds dvc.yaml.")]
-Searched = Annotated[Path, typer.Argument(help="A contract, a folder of contracts, or an index.")]
+Searched = Annotated[Path, typer.Argument(help="A contract, a folder or ZIP archive of contracts, or an index.")]
 Model = Annotated[str | None, typer.Option(help="A release folder or Hub id of `full`. Default: the shipped model.")]
 
 
@@ -51,7 +51,10 @@ def search(
             print(printable(f"No contract here is called {name!r}; these hits may be from others."), file=sys.stderr)
         if len(contracts.documents) > max(top_k, READ_WHOLE) and all(hit.probably_absent for hit in hits):
             print("Only the likeliest contracts were read; `clauserank review` reads every one.", file=sys.stderr)
-        print("\n".join(map(terminal.as_json, hits)) if json else terminal.as_text(hits))
+        if json:
+            print("\n".join(map(terminal.as_json, hits)))
+        else:
+            terminal.show(hits, {problem.document for problem in contracts.problems})
     _report(contracts.problems, contracts.other_files)
 
 

@@ -13,10 +13,9 @@ from functools import partial
 from pathlib import Path
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.documents.formats import is_hidden
+from clauserank.documents.archives import MAX_EXPANDED_BYTES
+from clauserank.documents.folder import is_hidden
 from clauserank.documents.text import decode
-
-MAX_EXPANDED_BYTES = 8 * 2**30
 
 
 def normal_name(name: str) -> str:

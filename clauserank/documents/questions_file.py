@@ -5,7 +5,6 @@ from pathlib import Path
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.documents.folder import read_bytes
-from clauserank.documents.formats import read_document
 from clauserank.documents.sheets import NoHeaderError, column_key, read_columns, workbook_rows
 from clauserank.documents.text import decode
 
@@ -17,7 +16,7 @@ def read_questions(file: Path) -> list[str]:
     try:
         data, suffix = read_bytes(file), file.suffix.lower()
         if suffix not in _TABLES:
-            lines = (read_document(file.name, data).text if suffix == ".docx" else decode(data)).split("\n")
+            lines = _from_word(data) if suffix == ".docx" else decode(data).split("\n")
     except ClauseRankError as error:
         raise ClauseRankError(f"{file}: {error}") from error
     if suffix in _TABLES:
@@ -26,6 +25,12 @@ def read_questions(file: Path) -> list[str]:
     if not questions:
         raise ClauseRankError(f"{file} holds no questions")
     return questions
+
+
+def _from_word(data: bytes) -> list[str]:
+    from clauserank.documents.word.reader import read_docx
+
+    return read_docx(data, with_numbers=False).text.split("\n")
 
 
 def _from_table(file: Path, data: bytes) -> list[str]:

@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.documents.formats import Document
+from clauserank.documents.clauses import find_structure
+from clauserank.documents.document import Document
+from clauserank.documents.structure.furniture import PAGE_NUMBER
+from clauserank.documents.structure.markers import after_markers
+from clauserank.documents.structure.omissions import blanked
+from clauserank.documents.text import LIGATURES
 
 Span = tuple[int, int]
 
@@ -22,7 +26,7 @@ _MAX_OCCURRENCES = 1000
 
 
 def _folded(word: str) -> str:
-    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).casefold()
+    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word.translate(LIGATURES)).casefold()
 
 
 def _letters(text: str) -> str:
@@ -32,9 +36,8 @@ def _letters(text: str) -> str:
 class _Letters:
     """A text's letters and digits alone, with the way back to its offsets."""
 
-    def __init__(self, text: str, skipped: Sequence[Span] = ()) -> None:
-        edges = [0, *(edge for span in skipped for edge in span), len(text)]
-        words = [word for kept in zip(edges[::2], edges[1::2], strict=True) for word in _WORD.finditer(text, *kept)]
+    def __init__(self, text: str) -> None:
+        words = list(_WORD.finditer(text))
         folded = [_folded(word[0]) for word in words]
         self.spans, self.letters = [word.span() for word in words], "".join(folded)
         self.edges = [0, *accumulate(map(len, folded))]
@@ -64,8 +67,23 @@ class QuoteFinder:
         self._whole = _Letters(document.text)
 
     @cached_property
-    def _without_margins(self) -> _Letters:
-        return _Letters(self.document.text, list(_page_margins(self.document)))
+    def _readings(self) -> list[_Letters]:
+        """Without page furniture; and without the paragraphs' numbers too, which Word does not always copy."""
+        _, text, paragraphs, _ = find_structure(self.document.text)
+        numbers = ((start, after_markers(text, start, end)) for start, end, *_ in paragraphs)
+        return [_Letters(text), _Letters(blanked(text, numbers))]
+
+    def _cleaned(self, quote: str) -> Iterator[str]:
+        """The quote as pasted; then less what a viewer copies from the margins; then less its lines' numbers."""
+        yield quote
+        for furniture in sorted(self.document.furniture, key=len, reverse=True):
+            if len(furniture) > 8:
+                quote = re.sub(r"\s*".join(map(re.escape, furniture.split())), "\n", quote)
+        lines = [line.strip() for line in quote.splitlines()]
+        lines = [line for line in lines if line not in self.document.furniture and not PAGE_NUMBER.fullmatch(line)]
+        yield "\n".join(lines)
+        yield "\n".join([line[after_markers(line, 0, len(line)) :] for line in lines[:1]] + lines[1:])
+        yield "\n".join(line[after_markers(line, 0, len(line)) :] for line in lines)
 
     def locate(self, quote: str, start: int | None = None) -> list[Span]:
         """The quote's span, or one for each piece between its gaps. `start` chooses among several places."""
@@ -91,7 +109,11 @@ class QuoteFinder:
     def _occurrences(self, piece: str) -> list[Span]:
         if not _letters(piece):
             return []
-        matches = self._whole.find(piece) or (self._without_margins.find(piece) if self.document.pages else [])
+        if not (matches := self._whole.find(piece)):
+            attempts = ((quote, text) for quote in self._cleaned(piece) if _letters(quote) for text in self._readings)
+            # What is left must be long enough not to match by chance: "60 days" is not "30 days".
+            found = ((quote, text.find(quote)) for quote, text in attempts if quote == piece or quote.count(" ") > 3)
+            piece, matches = next((attempt for attempt in found if attempt[1]), (piece, []))
         spans = [self._with_punctuation(span, piece.strip().translate(_PLAIN)) for span in matches]
         # Where places differ in case or punctuation, the quote's own tells them apart.
         exact = [(a, b) for a, b in spans if _spelling(self.document.text[a:b]) == _spelling(piece)]
@@ -132,14 +154,3 @@ def _tightest_chains(occurrences: list[list[Span]]) -> list[list[Span]]:
         following = ((chain, bisect_left(spans, (chain[-1][1], 0))) for chain in chains)
         chains = [[*chain, spans[at]] for chain, at in following if at < len(spans)]
     return list({chain[-1]: chain for chain in chains}.values())
-
-
-def _page_margins(document: Document) -> Iterator[Span]:
-    """Page numbers, and running heads and feet: lines at a page's edge that recur but for their digits."""
-    lines = []
-    for start, end in pairwise([*document.pages, len(document.text)]):
-        page_lines = [line.span() for line in re.compile(r"\S.*").finditer(document.text, start, end)]
-        lines += sorted(set(page_lines[:2] + page_lines[-2:]))
-    shapes = [re.sub(r"\d+", "0", document.text[start:end].strip()) for start, end in lines]
-    counts = Counter(shapes)
-    return (line for line, shape in zip(lines, shapes, strict=True) if counts[shape] >= max(2, len(document.pages) / 2))

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Any
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.documents.formats import ZIP_ERRORS, check_expansion
+from clauserank.documents.document import ZIP_ERRORS, check_expansion
 from clauserank.documents.text import decode
 
 SEPARATORS = "\t,;|"

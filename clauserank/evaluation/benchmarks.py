@@ -8,7 +8,7 @@ import pandas as pd
 
 from clauserank.data.passages import ChunkSettings, cut, judge, passage_table
 from clauserank.data.tables import BENCHMARK_RUNS, RESULTS, RUN, Collection, LabelledSet, rows
-from clauserank.documents.clauses import split_clauses
+from clauserank.documents.clauses import find_structure
 from clauserank.encoders.pretrained import locate
 from clauserank.encoders.windows import load_tokenizer
 from clauserank.evaluation.measures import ceiling, evaluate
@@ -41,7 +41,7 @@ def cut_and_judge(labelled: LabelledSet, windows: Windows | None) -> Collection:
         passages = cut(labelled, tokenizer, settings)
     else:
         passages = passage_table(
-            (key, [(0, len(text))] if is_passage and text else [clause[:2] for clause in split_clauses(text)])
+            (key, [(0, len(text))] if is_passage and text else [clause[:2] for clause in find_structure(text).clauses])
             for key, text, is_passage in rows(labelled.documents, "document_id", "text", "is_passage")
         )
     return Collection(labelled, passages, judge(passages, labelled.evidence))

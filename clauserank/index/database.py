@@ -23,7 +23,7 @@ CREATE TABLE about (format_version INT, model TEXT, folder TEXT, is_complete INT
 CREATE TABLE segments (id INTEGER PRIMARY KEY AUTOINCREMENT, segment BLOB);
 CREATE TABLE files (
     name TEXT PRIMARY KEY, sha256 TEXT, problem TEXT, pages TEXT, size INTEGER, segment INTEGER,
-    reader TEXT, analyser TEXT
+    reader TEXT, analyser TEXT, ocr_pages TEXT
 );
 CREATE TABLE IF NOT EXISTS contracts (name TEXT PRIMARY KEY, contract BLOB);
 """
@@ -31,7 +31,7 @@ _SHIPPED_WITH_VERSION_1 = "757e5adc3af994328152617c69555bfd"
 _FROM_VERSION_1 = f"""
 ALTER TABLE about RENAME TO old_about; ALTER TABLE files RENAME TO old_files; DROP TABLE shelves; {_SCHEMA}
 INSERT INTO about SELECT 2, model, folder, is_complete, model = '{_SHIPPED_WITH_VERSION_1}', '' FROM old_about;
-INSERT INTO files SELECT name, sha256, problem, pages, size, NULL, '', '' FROM old_files;
+INSERT INTO files SELECT name, sha256, problem, pages, size, NULL, '', '', '[]' FROM old_files;
 DROP TABLE old_about; DROP TABLE old_files;
 """
 

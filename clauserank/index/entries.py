@@ -1,6 +1,7 @@
 """What an index holds of one file. Worker processes run these functions."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +17,9 @@ class Entry(NamedTuple):
     digest: str
     # Packed; empty if the file could not be read.
     contract: bytes
-    pages: list[int]
     problem: str
+    pages: Sequence[int] = ()
+    ocr_pages: Sequence[int] = ()
 
 
 def current_digest(file: Path) -> str:
@@ -35,8 +37,11 @@ def read_entry(name: str, file: Path) -> Entry:
         if not len(contract := analyse(name, document.text)):
             raise ClauseRankError("it holds no text")
     except ClauseRankError as error:
-        return Entry(digest, b"", [], str(error))
-    return Entry(digest, packed(contract), document.pages, document.missing)
+        return Entry(digest, b"", str(error))
+    except Exception as error:
+        # No one file stops a folder.
+        return Entry(digest, b"", f"reading it failed ({type(error).__name__}: {error})")
+    return Entry(digest, packed(contract), document.problem, document.pages, document.ocr_pages)
 
 
 def analyse_again(name: str, contract: bytes) -> tuple[bytes, int]:

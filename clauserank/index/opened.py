@@ -34,7 +34,7 @@ class Index:
                 if not is_current(_checked(database, path, model), model):
                     raise ClauseRankError(f"{path} was changed while it was being opened; try again")
                 self.problems = list_problems(database)
-                self._pages = dict(database.execute("SELECT name, pages FROM files"))
+                self._pages = {name: rest for name, *rest in database.execute("SELECT name, pages, ocr_pages FROM files")}
                 segments = [unpacked(Segment, data) for (data,) in database.execute("SELECT segment FROM segments")]
                 digests = dict(database.execute("SELECT name, sha256 FROM files WHERE size ORDER BY name"))
         lock = threading.Lock()
@@ -54,8 +54,9 @@ class Index:
         if sorted(self.corpus.names) != self.documents:
             raise ClauseRankError(f"the index {path} is damaged; delete it and index again")
 
-    def pages(self, name: str) -> list[int]:
-        return json.loads(self._pages[name])
+    def pages(self, name: str) -> list[list[int]]:
+        """Where each page starts, and the numbers of those that were read by OCR."""
+        return list(map(json.loads, self._pages[name]))
 
 
 def _checked(database: sqlite3.Connection, path: Path, model: Loaded) -> About:

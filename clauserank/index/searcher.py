@@ -39,6 +39,8 @@ class ScoredClause(NamedTuple):
     # The probability that this clause is evidence, and that the contract has any.
     score: float
     presence: float
+    # The section, if the question asks for the whole of one.
+    cited: str = ""
 
 
 class Searcher:
@@ -113,8 +115,9 @@ class Searcher:
 
     def _hits(self, scored: Scored, chance: float) -> list[ScoredClause]:
         presence = float(expit(self.model.presence(scored.presence_features)))
+        presence = presence if scored.presence is None else scored.presence
         clauses = zip(scored.candidates.tolist(), (chance * expit(scored.logits)).tolist(), strict=True)
-        return [ScoredClause(scored.contract, clause_index, score, presence) for clause_index, score in clauses]
+        return [ScoredClause(scored.contract, index, score, presence, scored.cited) for index, score in clauses]
 
 
 def _best_first(hits: list[ScoredClause]) -> list[ScoredClause]:

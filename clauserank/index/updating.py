@@ -12,7 +12,9 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.core.stored import packed, unpacked
 from clauserank.core.workers import in_processes
+from clauserank.documents.archives import close_archive, is_archive
 from clauserank.documents.folder import Problem, as_text, list_files
+from clauserank.documents.pdf import ocr
 from clauserank.index.corpus import Segment
 from clauserank.index.database import FORMAT_VERSION, SUFFIX, About, connect, explained, is_index, versions, writing
 from clauserank.index.entries import analyse_again, current_digest, read_entry
@@ -22,6 +24,8 @@ from clauserank.ranking.first_stage import TypeModels
 
 # Of packed contracts: about a hundred.
 SEGMENT_BYTES = 32 * 2**20
+# A PDF takes about as long to read as this many text files.
+_PDF_WORK = 10
 
 
 class Update(NamedTuple):
@@ -37,8 +41,8 @@ class Update(NamedTuple):
 
 def update_index(folder: Path, path: Path, model: Loaded) -> Update:
     listing = list_files(folder)
-    if not folder.is_dir():
-        raise ClauseRankError(f"{folder} is not a folder")
+    if not (folder.is_dir() or is_archive(folder)):
+        raise ClauseRankError(f"{folder} is not a folder or a ZIP archive")
     try:
         if not is_index(path) and path.exists() and (path.stat().st_size or not path.is_file()):
             raise ClauseRankError(f"{path} exists and is not an index; choose another --output")
@@ -102,8 +106,9 @@ def upgrade(database: sqlite3.Connection, path: Path, model: Loaded) -> None:
 
 
 def _outdated(database: sqlite3.Connection) -> dict[str, str]:
-    """The files that other code read or analysed, with their digests."""
-    return dict(database.execute("SELECT name, sha256 FROM files WHERE reader != ? OR analyser != ?", versions()[:2]))
+    """The files to read again, with their digests: other code read or analysed them, or they waited for OCR."""
+    files = "SELECT name, sha256 FROM files WHERE reader != ? OR analyser != ? OR (? AND instr(problem, ?))"
+    return dict(database.execute(files, [*versions()[:2], ocr.is_installed(), ocr.NEEDS_OCR]))
 
 
 def _begin(database: sqlite3.Connection, about: About | None, folder: str, model: Loaded, is_complete: bool) -> None:
@@ -131,20 +136,26 @@ def _remove(database: sqlite3.Connection, name: str) -> None:
 def _read(database: sqlite3.Connection, files: Mapping[str, Path], keep_held: bool) -> None:
     """With `keep_held`, a file that cannot be read now keeps the text that the index has of it."""
     jobs = [(name, file.absolute()) for name, file in files.items()]
-    entries = progress(in_processes(read_entry, jobs, len(jobs) >= CONTRACTS_WORTH_PROCESSES), "Reading", len(jobs))
+    work = sum(_PDF_WORK if name.lower().endswith(".pdf") else 1 for name in files)
+    entries = progress(in_processes(read_entry, jobs, work >= CONTRACTS_WORTH_PROCESSES), "Reading", len(jobs))
+    recognised = dict(database.execute("SELECT name, sha256 FROM files WHERE ocr_pages != '[]'"))
     done = 0
     try:
-        for name, (digest, contract, pages, problem) in zip(files, entries, strict=True):
-            if contract or not keep_held:
+        for name, (digest, contract, problem, *pages) in zip(files, entries, strict=True):
+            # What OCR read is kept, even if it is no longer installed.
+            if (contract or not keep_held) and not (recognised.get(name) == digest and ocr.NEEDS_OCR in problem):
                 with database:
                     _remove(database, name)
-                    row = name, digest, problem, json.dumps(pages), len(contract), *versions()[:2]
-                    database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, NULL, ?, ?)", row)
+                    starts, ocr_pages = map(json.dumps, pages)
+                    row = name, digest, problem, starts, len(contract), *versions()[:2], ocr_pages
+                    database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, NULL, ?, ?, ?)", row)
                     database.execute("INSERT INTO contracts VALUES (?, ?)", (name, contract))
             done += 1
     except BrokenExecutor as error:
         name = list(files)[min(done, len(files) - 1)]
         raise ClauseRankError(f"a reader crashed or ran out of memory at {name}, or a file soon after it") from error
+    finally:
+        close_archive()
 
 
 def _contract(database: sqlite3.Connection, name: str) -> bytes:

@@ -13,6 +13,7 @@ from clauserank.output.terminal import location
 
 TABLE_FORMATS = (".csv", ".xlsx")
 Cell = str | float | None
+_ABSENT, _UNSURE = "probably absent", "not found, but see the problem"
 
 
 def write_table(
@@ -35,8 +36,9 @@ def _rows(
     for document in sorted({*review, *reasons}):
         cells: list[Cell] = []
         for hit in review.get(document, []):
-            where = f"probably absent; nearest: {location(hit)}" if hit.probably_absent else location(hit)
-            cells += [" ".join(hit.text.split()), round(hit.confidence, 2), where]
+            absent = f"{_UNSURE if document in reasons else _ABSENT}; nearest: " if hit.probably_absent else ""
+            where = ", ".join(filter(None, [location(hit), f"characters {hit.start}-{hit.end}"]))
+            cells += [hit.context, round(hit.confidence, 2), absent + where]
         yield [document, *(cells or [None] * 3 * len(questions)), reasons.get(document)]
 
 
@@ -65,7 +67,7 @@ def _write_xlsx(file: Path, rows: list[list[Cell]]) -> None:
             if number == 1:
                 cell.font, cell.fill = Font(bold=True), PatternFill("solid", fgColor="EEEEEE")
                 sheet.column_dimensions[cell.column_letter].width = (16, 28, 60)[column % 3]
-            elif column % 3 == 2 and column + 1 < len(row) and str(row[column + 1]).startswith("probably absent"):
+            elif column % 3 == 2 and column + 1 < len(row) and str(row[column + 1]).startswith((_ABSENT, _UNSURE)):
                 cell.font = Font(color="888888", italic=True)
     sheet.freeze_panes = "B2"
     book.save(file)

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from clauserank.documents.clauses import split_clauses
+from clauserank.documents.clauses import find_structure
+from clauserank.documents.structure.context import Context, find_context
+from clauserank.documents.structure.omissions import OMITTED, blanked, readable
+from clauserank.documents.structure.outline import Paragraph
 from clauserank.ranking.terms import COLUMNS, bag, indicators, paired, terms, words
 
 # The words that open a paragraph often name what it defines or forbids.
@@ -20,9 +24,18 @@ CONTRACTS_WORTH_PROCESSES = 80
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Outline:
+    omissions: np.ndarray
+    # The fields of each `Paragraph`, and the index of each clause's.
+    paragraphs: list[Any]
+    paragraph_of: np.ndarray
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Contract:
     name: str
     text: str
+    outline: Outline
     # For each clause.
     starts: np.ndarray
     ends: np.ndarray
@@ -58,12 +71,30 @@ class Contract:
     def section_starts(self) -> np.ndarray:
         return _firsts(self.sections)
 
+    @cached_property
+    def blanked(self) -> str:
+        return blanked(self.text, self.outline.omissions.tolist())
+
+    @cached_property
+    def paragraphs_in_full(self) -> list[Paragraph]:
+        return list(map(Paragraph._make, self.outline.paragraphs))
+
     def clause(self, index: int) -> str:
         return self.text[self.starts[index] : self.ends[index]]
 
+    def readable(self, index: int) -> str:
+        return readable(self.blanked[self.starts[index] : self.ends[index]])
+
+    def citation(self, index: int) -> str:
+        return self.paragraphs_in_full[self.outline.paragraph_of[index]].section
+
+    def context(self, index: int, cited: str = "") -> Context:
+        span = int(self.starts[index]), int(self.ends[index])
+        return find_context(self.blanked, self.paragraphs_in_full, int(self.outline.paragraph_of[index]), span, cited)
+
     def in_context(self, index: int) -> str:
         """The clause as neural models read it: after its heading, unless it opens with that."""
-        clause, heading = " ".join(self.clause(index).split()), self.headings[index]
+        clause, heading = self.readable(index), self.headings[index]
         return clause if heading[-20:] in clause[: len(heading) + 20] else f"{heading}. {clause}"
 
     @cached_property
@@ -86,10 +117,13 @@ class Contract:
 
 
 def analyse(name: str, text: str) -> Contract:
-    clauses = split_clauses(text)
-    columns = np.array([clause[:4] for clause in clauses], dtype=np.int64).reshape(-1, 4)
-    paragraphs, sections = (np.unique(columns[:, field], return_inverse=True)[1] for field in (2, 3))
-    body = [words(text[clause.start : clause.end]) for clause in clauses]
+    omissions, plain, outline, clauses = find_structure(text)
+    columns = np.array([clause[:3] for clause in clauses], dtype=np.int64).reshape(-1, 3)
+    # For the features, a section takes in its lettered items.
+    places = [(outline[row].section.partition("(")[0], heading.partition(": ")[0]) for *_, row, heading in clauses]
+    sections = np.cumsum([a != b for a, b in zip(places[:1] + places, places, strict=False)], dtype=np.int64)
+    paragraphs = np.unique(columns[:, 2], return_inverse=True)[1]
+    body = [words(plain[clause.start : clause.end].replace(OMITTED, "")) for clause in clauses]
     spelled = {heading: words(heading) for heading in {clause.heading for clause in clauses}}
     headings = [spelled[clause.heading] for clause in clauses]
     leads = [body[first][:LEAD_WORDS] for first in _firsts(paragraphs)[paragraphs]]
@@ -100,7 +134,8 @@ def analyse(name: str, text: str) -> Contract:
     layout = columns[:, 0], columns[:, 1], paragraphs, sections, [clause.heading for clause in clauses]
     fields = _counts(body, numbers), _counts(headings, numbers), _counts(leads, numbers)
     hashed = bag(body) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position
-    return Contract(name, text, *layout, vocabulary, terms(vocabulary), *fields, hashed)
+    stored = Outline(np.array(omissions, np.int64).reshape(-1, 2), outline, columns[:, 2])
+    return Contract(name, text, stored, *layout, vocabulary, terms(vocabulary), *fields, hashed)
 
 
 def _firsts(groups: np.ndarray) -> np.ndarray:

@@ -12,12 +12,15 @@ from clauserank.ranking.contract import Contract
 from clauserank.ranking.features.signals import Prepared, Signals
 from clauserank.ranking.features.table import feature_table
 from clauserank.ranking.linear import Features, Linear, TermModels
+from clauserank.ranking.lookups import Found, look_up
 from clauserank.ranking.presence import presence_features
 from clauserank.ranking.router import Query, Router, route_with_certainty
 from clauserank.ranking.trees import Trees
 
 # A clause type stays possible in a kind of contract that it was never asked of.
 _MIN_PRIOR = 0.03
+# The logit of a clause that the outline finds, and how many such are candidates.
+_SURE, _MAX_FOUND = 6.0, 200
 
 
 class Scored(NamedTuple):
@@ -30,6 +33,9 @@ class Scored(NamedTuple):
     # The probability that the question asks for a trained clause type, and was sent to it.
     certainty: float
     presence_features: Features
+    # What the outline says, where it settles the question.
+    presence: float | None = None
+    cited: str = ""
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,21 @@ class FirstStage:
         return [self._score(self.types.signals(query, prepared, self.certainty)) for query in queries]
 
     def _score(self, signals: Signals) -> Scored:
+        found = look_up(signals.query.text, signals.contract)
+        if found and len(found.clauses):
+            signals.candidates = np.union1d(signals.candidates, found.clauses[:_MAX_FOUND])
         logits = self.ranker({name: feature.values for name, feature in feature_table(signals).items()})
         presence = presence_features(signals, logits, self.types.presence)
         certainty = signals.routing["certainty"]
-        return Scored(signals.query, signals.contract, signals.candidates, logits, certainty, presence)
+        scored = Scored(signals.query, signals.contract, signals.candidates, logits, certainty, presence)
+        return _settled(scored, found) if found else scored
+
+
+def _settled(scored: Scored, found: Found) -> Scored:
+    """What the outline found comes first; or alone, if the question only says where to look."""
+    is_found = np.isin(scored.candidates, found.clauses)
+    if not found.is_answer:
+        return scored._replace(candidates=scored.candidates[is_found], logits=scored.logits[is_found])
+    logits, first = np.minimum(scored.logits, 0) - _SURE, found.clauses[:_MAX_FOUND]
+    logits[scored.candidates.searchsorted(first)] = _SURE - np.log1p(np.arange(len(first)))
+    return scored._replace(logits=logits, certainty=1.0, presence=float(is_found.any()), cited=found.cited)

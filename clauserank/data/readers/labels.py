@@ -9,7 +9,8 @@ from clauserank.core.files import text_digest
 from clauserank.data.bundle import Bundle, normal_name
 from clauserank.data.reading import Reading
 from clauserank.data.wording import wording_key
-from clauserank.documents.formats import Document, read_document
+from clauserank.documents.document import Document
+from clauserank.documents.formats import read_document
 from clauserank.documents.quotes import QuoteFinder
 from clauserank.documents.sheets import read_columns
 
@@ -38,8 +39,8 @@ def read(bundle: Bundle, reading: Reading) -> None:
         except ClauseRankError as error:
             reading.faults.append(f"{files[name]}: {error}")
             continue
-        if document.missing:
-            print(f"{files[name]}: {document.missing}. The rest of it is used.")
+        if document.problem:
+            print(f"{files[name]}: {document.problem}. It is used as it was read.")
         reading.add_document(name, document.text)
         finder = QuoteFinder(document)
         for question, answers in questions.items():

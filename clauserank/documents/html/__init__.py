@@ -1,0 +1,1 @@
+"""Web pages and filings, as a browser shows them."""

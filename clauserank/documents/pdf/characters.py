@@ -1,0 +1,124 @@
+"""A page's text layer: from its characters and their boxes to pieces of lines."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from clauserank.documents.numerals import superscript
+from clauserank.documents.pdf.drawings import THIN, Box
+from clauserank.documents.pdf.pieces import Piece, turned
+from clauserank.documents.text import LIGATURES
+
+# The bullets and boxes of Symbol and Wingdings, and PDFium's marks for a hyphen at a line's end.
+_SYMBOLS = {"\uf0b7": "•", "\uf0a7": "•", "\uf0fe": "☒", "\uf0a8": "☐", "\x02": "-", "\ufffe": "-", "\xad": "-"}
+_SPELLING = str.maketrans(_SYMBOLS) | LIGATURES
+# Calibri's ft is a letter of names too.
+_INSIDE_WORDS = re.compile(r"(?<=[a-z])Ō")
+_WHITE_SPACE = [*map(ord, " \t\r\n\xa0\u2002\u2003\u200b")]
+# In heights of a line: a gap that parts words, and one that parts pieces.
+_SPACE, _APART = 0.1, 0.9
+# In quarter turns. Slanted type and crooked scans are within it; a watermark is not.
+_TILT = 0.28
+_MIN_HEIGHT = 1.5
+
+
+class TextLayer:
+    """The characters other than white space, in the order in which they were drawn. The page must not be rotated."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        layer = page.get_textpage()
+        handle, count = layer.raw, layer.count_chars()
+        codes = np.array([pdfium.FPDFText_GetUnicode(handle, index) for index in range(count)], np.uint32)
+        is_space = np.isin(codes, _WHITE_SPACE)
+        indexes = np.flatnonzero(~is_space & _is_decoded(codes)).tolist()
+        boxes = (pdfium.FS_RECTF * len(indexes))()
+        for index, box in zip(indexes, boxes, strict=True):
+            pdfium.FPDFText_GetLooseCharBox(handle, index, box)
+        quarters = np.array([pdfium.FPDFText_GetCharAngle(handle, index) for index in indexes]) / (np.pi / 2)
+        layer.close()
+
+        self._origin, self._size = page.get_bbox()[::3], page.get_size()
+        self.codes, self._follows_space = codes[indexes], np.roll(is_space, 1)[indexes]
+        # -1 for a diagonal.
+        self._turns = np.where(np.abs(quarters - quarters.round()) < _TILT, quarters.round() % 4, -1).astype(int)
+        self.turns = int(np.bincount(self._turns[self._turns >= 0], minlength=1).argmax())
+        self.width, self.height = self._size[:: -1 if self.turns % 2 else 1]
+        self.boxes = self.upright(np.frombuffer(boxes, np.float32).reshape(-1, 4)[:, [0, 3, 2, 1]])
+        left, top, right, bottom = self.boxes.T
+        self._is_there = (right > 0) & (bottom > 0) & (left < self.width) & (top < self.height)
+        self._is_there &= np.maximum(bottom - top, right - left) > _MIN_HEIGHT
+        self.is_shown = self._is_there.copy()
+
+    def upright(self, boxes: np.ndarray | Sequence[Box]) -> np.ndarray:
+        """Boxes of the page's own space, on the page as it is read."""
+        left, bottom, right, top = np.asarray(boxes, float).reshape(-1, 4).T
+        x, y = self._origin
+        return turned(np.column_stack([left - x, y - top, right - x, y - bottom]), self.turns, *self._size)
+
+    def words(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's first character, and its box."""
+        is_new_line = np.abs(np.diff(self.boxes[:, 3], prepend=-99)) > 3
+        firsts = np.flatnonzero(self._follows_space | is_new_line | (self._turns != self.turns))
+        corners = np.minimum.reduceat(self.boxes[:, :2], firsts), np.maximum.reduceat(self.boxes[:, 2:], firsts)
+        return firsts, np.hstack(corners)
+
+    def hide(self, firsts: np.ndarray, is_seen: np.ndarray) -> None:
+        """Leave out the words that are not seen. Punctuation is too small to tell by."""
+        is_letter = np.char.isalnum(self.codes.view("U1"))
+        is_hidden = ~is_seen & np.logical_or.reduceat(is_letter, firsts)
+        self.is_shown &= ~np.repeat(is_hidden, np.diff(firsts, append=len(self.codes)))
+
+    def strike(self, lines: np.ndarray) -> None:
+        """Leave out what a line runs through. An underline lies lower, and a table's rule runs on past the words."""
+        left, top, right, bottom = self.boxes.T
+        across, high, low = (left + right) / 2, top + 0.3 * (bottom - top), top + 0.7 * (bottom - top)
+        for start, above, end, below in lines[lines[:, 3] - lines[:, 1] < THIN].tolist():
+            y = (above + below) / 2
+            struck = np.flatnonzero((high < y) & (y < low) & (start < across) & (across < end))
+            struck = struck[(self._turns[struck] == self.turns) & (bottom - top < 30)[struck]]
+            if len(struck) and right[struck].max() - left[struck].min() > 0.7 * (end - start) - 36:
+                self.is_shown[struck] = False
+
+    def pieces(self) -> tuple[list[Piece], list[str]]:
+        """The pieces that stand upright, and the text that runs another way."""
+        by_turns = {turns: np.flatnonzero((self._turns == turns) & self._is_there) for turns in range(4)}
+        found = {turns: self._pieces(rows, turns - self.turns) for turns, rows in by_turns.items() if len(rows)}
+        upright = found.pop(self.turns, [])
+        return upright, [" ".join(piece.text for piece in pieces) for pieces in found.values()]
+
+    def _pieces(self, rows: np.ndarray, turns: int) -> list[Piece]:
+        codes, (left, top, right, bottom) = self.codes[rows], turned(self.boxes[rows], turns, self.width, self.height).T
+        height, gap = bottom - top, np.append(0, left[1:] - right[:-1])
+        size = np.maximum(height, np.roll(height, 1))
+        is_blank = codes == ord("_")
+        starts = (gap > _APART * size) | (np.diff(left, prepend=np.inf) < -0.5 * size)
+        shift = np.abs(np.diff(top + bottom, prepend=0)) / 2
+        starts |= shift > 0.7 * size
+        # A blank to fill in is a piece of its own.
+        starts |= (is_blank != np.roll(is_blank, 1)) & (is_blank & np.roll(is_blank, -1) | np.roll(is_blank, 2))
+        # Spaced-out letters all have the same gap.
+        usual = np.clip(np.minimum(np.roll(gap, 1), np.roll(gap, -1)), 0, None)
+        is_spaced = (self._follows_space[rows] & (shift < 0.15 * size)) | (gap > _SPACE * size + usual)
+        firsts = np.flatnonzero(starts)
+        lengths = np.diff(firsts, append=len(rows))
+        line_top, line_bottom = (np.add.reduceat(side, firsts) / lengths for side in (top, bottom))
+        is_raised = height < 0.85 * np.repeat(line_bottom - line_top, lengths)
+        is_raised &= bottom < np.repeat(line_bottom, lengths) - 0.25 * height
+        codes = codes.copy()
+        codes[is_raised] = [ord(superscript(chr(code))) for code in codes[is_raised].tolist()]
+
+        # Each character has room before it for a break or a space; 0 is left out.
+        spelled = np.column_stack([np.where(starts, ord("\n"), is_spaced * ord(" ")), codes * self.is_shown[rows]])
+        text = spelled[spelled > 0].astype("<u4").tobytes().decode("utf-32-le", errors="ignore")
+        texts = _INSIDE_WORDS.sub("ft", text.translate(_SPELLING)).split("\n")[1:]
+        boxes = zip(left[firsts], line_top, np.maximum.reduceat(right, firsts), line_bottom, strict=True)
+        return [Piece(" ".join(words.split()), *map(float, box)) for words, box in zip(texts, boxes, strict=True)]
+
+
+def _is_decoded(codes: np.ndarray) -> np.ndarray:
+    """A font without a map to Unicode gives control and private characters. Those words are only ink."""
+    is_private = (codes >= 0xD800) & (codes <= 0xF8FF)
+    return ((codes > 32) & ~is_private & (codes != 0xFFFD) & (codes < 0x110000)) | np.isin(codes, [*map(ord, _SYMBOLS)])

@@ -1,0 +1,81 @@
+"""One page: its text layer less what is struck out or hidden, with what was typed onto it and what OCR finds."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pypdfium2
+
+from clauserank.documents.pdf import ocr
+from clauserank.documents.pdf.annotations import find_annotations
+from clauserank.documents.pdf.characters import TextLayer
+from clauserank.documents.pdf.drawings import find_drawings
+from clauserank.documents.pdf.ink import MARGIN, Ink
+from clauserank.documents.pdf.pieces import Page, Piece, in_rows
+
+# A picture over this share of a page may be a scan; a logo is smaller, and has fewer shapes like letters.
+_LARGE_PICTURE, _GLYPHS = 0.3, 60
+# With this many characters between the margins, a scan has been through OCR already.
+_TEXT_LAYER = 400
+
+
+class ReadPage(NamedTuple):
+    page: Page
+    is_ocr: bool
+    # It shows text that could not be read.
+    is_lost: bool
+
+
+def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
+    turns_shown = -page.get_rotation() // 90
+    page.set_rotation(0)
+    layer, drawings, annotations = TextLayer(page), find_drawings(page), find_annotations(page, form)
+    pictures = layer.upright(drawings.images)
+    is_pictured = (pictures[:, 2:] - pictures[:, :2]).prod(axis=1).sum() > _LARGE_PICTURE * layer.width * layer.height
+    in_body = int((np.abs(layer.boxes[:, 3] / layer.height - 0.5) < 0.5 - MARGIN).sum())
+    glyphs = 0
+    if not (is_pictured and in_body > _TEXT_LAYER):
+        ink, (firsts, words) = Ink(page, layer.turns), layer.words()
+        layer.hide(firsts, ink.shows(words))
+        glyphs = ink.count_glyphs(words)
+    layer.strike(layer.upright(drawings.lines + annotations.lines))
+    pieces, asides = layer.pieces()
+    for text, box in annotations.texts:
+        pieces = _with_typed(pieces, Piece(text, *layer.upright([box])[0].tolist()))
+
+    is_scan = glyphs >= _GLYPHS or (is_pictured and not in_body)
+    height, recognised = layer.height, []
+    if is_scan and ocr.is_installed():
+        scale = ocr.PIXELS_A_SIDE / max(page.get_size())
+        picture = page.render(scale, draw_annots=False, may_draw_forms=False).to_numpy()
+        lines, turns, _ = ocr.recognise(picture, layer.turns if in_body else turns_shown)
+        recognised = [Piece(text, *(side / scale for side in box)) for text, *box in lines]
+        if recognised and turns % 4 != layer.turns:
+            pieces, height = [], page.get_size()[1 - turns % 2]
+        recognised = [line for line in recognised if not any(_covers(piece, line) for piece in pieces)]
+    is_lost = is_scan and not recognised and (glyphs >= _GLYPHS or not ocr.is_installed())
+    pieces, watermarks = _without_watermarks(pieces + recognised)
+    return ReadPage(Page(in_rows(pieces), height, asides + watermarks), bool(recognised), is_lost)
+
+
+def _covers(piece: Piece, line: Piece) -> bool:
+    shared = min(piece.right, line.right) - max(piece.left, line.left)
+    return piece.top < line.middle < piece.bottom and shared > 0.5 * min(line.right - line.left, piece.right - piece.left)
+
+
+def _with_typed(pieces: list[Piece], typed: Piece) -> list[Piece]:
+    """The words join the line that they were typed into, in place of its blank."""
+    beside = [piece for piece in pieces if typed.top < piece.middle < typed.bottom]
+    line = min(beside, key=lambda piece: abs(piece.middle - min(typed.middle, typed.top + 9)), default=None)
+    typed = typed._replace(top=line.top, bottom=line.bottom) if line else typed._replace(bottom=typed.top + 12)
+    blanks = [piece for piece in beside if piece.overlaps(typed) and not piece.text.strip("_ ") and _covers(piece, typed)]
+    if blanks:
+        typed = typed._replace(left=blanks[0].left, right=blanks[0].right)
+    return [*(piece for piece in pieces if piece not in blanks), typed]
+
+
+def _without_watermarks(pieces: list[Piece]) -> tuple[list[Piece], list[str]]:
+    """Large letters that lie across other text."""
+    usual = np.median([piece.height for piece in pieces]) if pieces else 0
+    large = [piece for piece in pieces if piece.height > 2.5 * usual][:20]
+    marks = [mark for mark in large if any(piece is not mark and _covers(mark, piece) for piece in pieces)]
+    return [piece for piece in pieces if piece not in marks], [mark.text for mark in marks]

@@ -1,0 +1,1 @@
+"""Word documents, as Word shows them with every tracked change accepted."""

@@ -1,0 +1,121 @@
+"""Questions that the outline answers: those that cite a section, and those that ask what a defined term means."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from clauserank.documents.numerals import ROMAN_VALUES
+from clauserank.documents.structure.context import lies_in
+from clauserank.documents.structure.titles import DEFINES, DEFINITION
+from clauserank.ranking.contract import Contract
+from clauserank.ranking.terms import words
+
+_NUMBER = r"(?:\d{1,3}|[ivx]{1,6}\b)(?:\.\d{1,3})*[a-z]?(?: ?\(\w{1,5}\))*"
+_SECTION = re.compile(
+    rf"(?:\b(?:(?:sub-?)?(?:section|clause|paragraph)|article|sec\.?|cl\.|para\.?|art\.|s\.)\s*|§\s*)({_NUMBER})"
+    rf"|(?<![\w$.,])((?=\d+[.(]\w){_NUMBER})(?![\w%])",
+    re.IGNORECASE,
+)
+_ATTACHMENT = re.compile(
+    r"\b((?:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider|recital) (?:[a-z]|[ivx]+|\d+)(?:[.-]\d+)*)\b",
+    re.IGNORECASE,
+)
+# A question of only these and a citation asks for the section itself.
+_ASKS_FOR_TEXT = frozenset(
+    """a about agreement an are can cite contain contains content contents contract cover covers display do does
+    explain find full give in is it lease me mean means of open please print provide provides quote read require
+    requires s say says see show stand state states summarise summarize tell text the there this to under us what
+    whats whole wording written you""".split()  # noqa: SIM905
+)
+_TERM = r"(?:(?:an?|the) )?(?:(?:defined )?(?:term|word|phrase) (?=\S))?[\"“']?(?P<term>[^\"“”?]{2,60}?)[,.]?[\"”']?"
+_WHERE = r"(?: (?:in|under|for(?: the)? purposes of) (?:this|the|our|my) \w+| here)?"
+_ASKS_MEANING = [
+    re.compile(rf"{pattern}{_WHERE}[?. ]*", re.IGNORECASE)
+    for pattern in (
+        rf"what (?:does|do) {_TERM} (?:mean|include|cover|refer to)",
+        rf"(?:how|where) (?:is|are) {_TERM} defined",
+        rf"how does (?:the|this) \w+ define {_TERM}",
+        rf"(?:(?:what(?: is|['’]s) )?(?:the )?(?:definition|meaning) of|define|what is meant by) {_TERM}",
+        rf"what (?:counts|qualifies|is defined) as {_TERM}",
+        rf"what constitutes {_TERM}",
+        rf"{_TERM} (?:definition|meaning|defined)",
+    )
+]
+_ASKS_WHAT = re.compile(rf"(?:(?:what|who)(?: is| are|['’]s) |(?=[\"“])){_TERM}{_WHERE}[?. ]*", re.IGNORECASE)
+_POINTER = re.compile(r"[^.]{0,80}\b(?:ha(?:s|ve) the \w* ?meanings?|(?:is|as) defined)\b[^.:]{0,80}\b(?:in|under) ")
+
+
+class Found(NamedTuple):
+    # Best first; empty if the contract lacks the section.
+    clauses: np.ndarray
+    # The section, if the question asks for the whole of it.
+    cited: str = ""
+    # Whether these are the answer, and not only the place to look for it.
+    is_answer: bool = True
+
+
+def look_up(ask: str, contract: Contract) -> Found | None:
+    return _section(ask, contract) or _definition(ask, contract)
+
+
+def _section(ask: str, contract: Contract) -> Found | None:
+    number, attachment = _SECTION.search(ask), _ATTACHMENT.search(ask)
+    if not (named := [match for match in (attachment, number) if match]):
+        return None
+    is_answer = set(words(_ATTACHMENT.sub(" ", _SECTION.sub(" ", ask, 1), 1))) <= _ASKS_FOR_TEXT
+    # "Does section 5 survive?" is answered elsewhere, and 1.5 may be a rate.
+    is_scope = re.search(r"\b(?:in|under|per|to|does) $", ask[: named[0].start()], re.IGNORECASE) and named[0][1]
+    if not (is_answer or (is_scope and not re.search(r"surviv|amend|appl[yi]|breach|waive", ask, re.IGNORECASE))):
+        return None
+    wanted = _key(", ".join(match[1] or match[2] for match in named))
+    sections = [contract.citation(index) for index in range(len(contract))]
+    places = [(section, _key(section)) for section in dict.fromkeys(sections)]
+    # An item that lies inside a paragraph is found by that paragraph; a section, in an attachment if only there.
+    shortest = len(wanted) - (number[0].count("(") if number else 0)
+    for length in range(len(wanted), shortest - 1, -1):
+        for skipped in (0, 2):
+            held = [section for section, key in places if key[skipped:][:length] == wanted[:length] and ("," in section or not skipped)]
+            if held and length < len(wanted):
+                held = [section for section in held if len(_key(section)) == skipped + length]
+            if held:
+                cited = _cut(held[0], skipped + length)
+                clauses = np.flatnonzero([lies_in(section, cited) or section in held for section in sections])
+                if length == len(wanted) or f"({wanted[length]})" in " ".join(map(contract.readable, clauses)).lower():
+                    return Found(clauses, cited * is_answer, is_answer)
+    return Found(np.zeros(0, np.int64)) if is_answer else None
+
+
+def _key(citation: str) -> tuple[str, ...]:
+    """The same for 1.01 and 1.1, and for Article IV and Article 4."""
+    parts = re.findall(r"\(?\w+", citation.lower())
+    numbers = (part.lstrip("(") if part[0] == "(" or index else str(ROMAN_VALUES.get(part, part)) for index, part in enumerate(parts))
+    return tuple(number.lstrip("0") for number in numbers if number != "0")
+
+
+def _cut(citation: str, parts: int) -> str:
+    return citation[: list(re.finditer(r"\w+\)?", citation))[parts - 1].end()]
+
+
+def _definition(ask: str, contract: Contract) -> Found | None:
+    asked = next(filter(None, (pattern.fullmatch(ask) for pattern in _ASKS_MEANING)), None)
+    if not (match := asked or _ASKS_WHAT.fullmatch(ask)) or not (spelled := words(match["term"])):
+        return None
+    spelled[-1] = re.sub(r"(?<=\w\w)(?:ies|y|s)$", "", spelled[-1])
+    term = r"\W+".join(spelled) + r"(?:ies|y|e?s|\(s\))?"
+    ranked = []
+    for quoted in re.finditer(rf"[\"“]\s*{term}[,.]?\s*[\"”]", contract.blanked, re.IGNORECASE):
+        before, after = contract.blanked[max(0, quoted.start() - 80) : quoted.start()], quoted.end()
+        clause = int(np.searchsorted(contract.ends, quoted.start(), side="right"))
+        if _POINTER.match(contract.blanked, after):
+            ranked.append((2, clause))
+        elif DEFINITION.match(contract.blanked, quoted.start()):
+            ranked.append((0, clause))
+        elif before.rfind("(") > before.rfind(")"):
+            ranked.append((1, clause))
+    headed = re.compile(DEFINES + term, re.IGNORECASE)
+    firsts = (index for index in contract.section_starts.tolist() if headed.fullmatch(contract.headings[index]))
+    ranked += [(0, index) for index in firsts if (2, index) not in ranked]
+    # "What is the Term?" may ask for a value that a passing mention does not give.
+    kept = [clause for rank, clause in sorted(ranked) if clause < len(contract) and (asked or rank == 0 or (rank == 1 and not match["term"].islower()))]
+    return Found(np.array(list(dict.fromkeys(kept)), np.int64)) if kept else None
