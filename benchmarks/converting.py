@@ -58,7 +58,12 @@ def as_docx(text: str) -> bytes:
         paragraph = document.add_paragraph()
         for level, (_, _, pattern) in enumerate(_LEVELS):
             count = counts[level] + 1
-            expected = [(str(count),), (str(counts[0]), str(count)), (chr(96 + count),), tuple(_ROMAN[count - 1 : count])]
+            expected = [
+                (str(count),),
+                (str(counts[0]), str(count)),
+                (chr(96 + count),),
+                tuple(_ROMAN[count - 1 : count]),
+            ]
             if (match := pattern.match(words)) and match.groups() == expected[level] and all(counts[:level]):
                 counts[level:], words = [count] + [0] * (len(counts) - level - 1), words[match.end() :]
                 numbered = f'<w:numPr {nsdecls("w")}><w:ilvl w:val="{level}"/><w:numId w:val="90"/></w:numPr>'

@@ -5,7 +5,8 @@ from clauserank.data.bm25 import retrieve
 from clauserank.data.clause_types import ClauseTypes
 from clauserank.data.splitting import SplitSettings, select_test
 from clauserank.data.tables import DOCUMENTS, EVIDENCE, QUESTIONS, LabelledSet
-from clauserank.evaluation.benchmarks import PreparedBenchmark, cut_and_judge, write_runs
+from clauserank.evaluation.benchmarks import PreparedBenchmark, write_runs
+from clauserank.evaluation.passages import cut_and_judge
 from clauserank.evaluation.settings import Benchmark
 from clauserank.evaluation.slices import bm25_runs
 from clauserank.pipeline.plan import Plan

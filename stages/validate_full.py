@@ -4,8 +4,8 @@ from clauserank.core.files import figure, write_json
 from clauserank.data.clause_types import ClauseTypes
 from clauserank.data.tables import LabelledSet
 from clauserank.encoders.text_encoder import TextEncoder
-from clauserank.evaluation.benchmarks import cut_and_judge
 from clauserank.evaluation.measures import evaluate
+from clauserank.evaluation.passages import cut_and_judge
 from clauserank.evaluation.runs import search_run
 from clauserank.evaluation.settings import Benchmark
 from clauserank.evaluation.slices import conditions

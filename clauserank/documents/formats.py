@@ -48,7 +48,9 @@ def _html(data: bytes) -> Document:
     parts, problem = edgar.split_submission(data)
     check_markup(sum(map(len, parts)))
     is_markup = (len(parts) == 1 or edgar.is_html(part) for part in parts)
-    texts = (read_html(text) if marked else text for text, marked in zip(map(decode_page, parts), is_markup, strict=True))
+    texts = (
+        read_html(text) if marked else text for text, marked in zip(map(decode_page, parts), is_markup, strict=True)
+    )
     return Document("\n\n".join(texts), problem=problem)
 
 

@@ -9,7 +9,9 @@ from bs4.dammit import EncodingDetector, UnicodeDammit
 from clauserank.core.errors import ClauseRankError
 
 # Calibri's, as many PDF printers map them, and Unicode's own.
-LIGATURES = str.maketrans({"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "ƞ": "tf", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+LIGATURES = str.maketrans(
+    {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "ƞ": "tf", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
 _BINARY = re.compile("[\x00-\x08]")
 
 

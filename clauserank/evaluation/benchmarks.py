@@ -6,13 +6,8 @@ from typing import NamedTuple, Self
 
 import pandas as pd
 
-from clauserank.data.passages import ChunkSettings, cut, judge, passage_table
-from clauserank.data.tables import BENCHMARK_RUNS, RESULTS, RUN, Collection, LabelledSet, rows
-from clauserank.documents.clauses import find_structure
-from clauserank.encoders.pretrained import locate
-from clauserank.encoders.windows import load_tokenizer
+from clauserank.data.tables import BENCHMARK_RUNS, RESULTS, RUN, Collection
 from clauserank.evaluation.measures import ceiling, evaluate
-from clauserank.evaluation.settings import Windows
 
 ON_CANDIDATES = "on_candidates"
 _RUNS = Path("data/runs")
@@ -32,19 +27,6 @@ def read_runs(benchmark: str, systems: Iterable[str]) -> pd.DataFrame:
         names += [system] if system in ("full", "shipped") else [f"{system}_{kind}" for kind in _FAMILY_RUNS]
     runs = pd.concat(BENCHMARK_RUNS.read(_RUNS / f"{name}.parquet") for name in names)
     return runs[runs["benchmark"] == benchmark].drop(columns="benchmark")
-
-
-def cut_and_judge(labelled: LabelledSet, windows: Windows | None) -> Collection:
-    if windows and not labelled.documents.empty:
-        tokenizer = load_tokenizer(locate(windows.tokenizer, ["tokenizer.json"])[0])
-        settings = ChunkSettings(tokens=windows.tokens, overlap=windows.overlap, context_characters={})
-        passages = cut(labelled, tokenizer, settings)
-    else:
-        passages = passage_table(
-            (key, [(0, len(text))] if is_passage and text else [clause[:2] for clause in find_structure(text).clauses])
-            for key, text, is_passage in rows(labelled.documents, "document_id", "text", "is_passage")
-        )
-    return Collection(labelled, passages, judge(passages, labelled.evidence))
 
 
 class PreparedBenchmark(NamedTuple):

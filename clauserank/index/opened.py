@@ -34,7 +34,9 @@ class Index:
                 if not is_current(_checked(database, path, model), model):
                     raise ClauseRankError(f"{path} was changed while it was being opened; try again")
                 self.problems = list_problems(database)
-                self._pages = {name: rest for name, *rest in database.execute("SELECT name, pages, ocr_pages FROM files")}
+                self._pages = {
+                    name: rest for name, *rest in database.execute("SELECT name, pages, ocr_pages FROM files")
+                }
                 segments = [unpacked(Segment, data) for (data,) in database.execute("SELECT segment FROM segments")]
                 digests = dict(database.execute("SELECT name, sha256 FROM files WHERE size ORDER BY name"))
         lock = threading.Lock()

@@ -75,7 +75,11 @@ def _section(ask: str, contract: Contract) -> Found | None:
     shortest = len(wanted) - (number[0].count("(") if number else 0)
     for length in range(len(wanted), shortest - 1, -1):
         for skipped in (0, 2):
-            held = [section for section, key in places if key[skipped:][:length] == wanted[:length] and ("," in section or not skipped)]
+            held = [
+                section
+                for section, key in places
+                if key[skipped:][:length] == wanted[:length] and ("," in section or not skipped)
+            ]
             if held and length < len(wanted):
                 held = [section for section in held if len(_key(section)) == skipped + length]
             if held:
@@ -89,7 +93,10 @@ def _section(ask: str, contract: Contract) -> Found | None:
 def _key(citation: str) -> tuple[str, ...]:
     """The same for 1.01 and 1.1, and for Article IV and Article 4."""
     parts = re.findall(r"\(?\w+", citation.lower())
-    numbers = (part.lstrip("(") if part[0] == "(" or index else str(ROMAN_VALUES.get(part, part)) for index, part in enumerate(parts))
+    numbers = (
+        part.lstrip("(") if part[0] == "(" or index else str(ROMAN_VALUES.get(part, part))
+        for index, part in enumerate(parts)
+    )
     return tuple(number.lstrip("0") for number in numbers if number != "0")
 
 
@@ -117,5 +124,9 @@ def _definition(ask: str, contract: Contract) -> Found | None:
     firsts = (index for index in contract.section_starts.tolist() if headed.fullmatch(contract.headings[index]))
     ranked += [(0, index) for index in firsts if (2, index) not in ranked]
     # "What is the Term?" may ask for a value that a passing mention does not give.
-    kept = [clause for rank, clause in sorted(ranked) if clause < len(contract) and (asked or rank == 0 or (rank == 1 and not match["term"].islower()))]
+    kept = [
+        clause
+        for rank, clause in sorted(ranked)
+        if clause < len(contract) and (asked or rank == 0 or (rank == 1 and not match["term"].islower()))
+    ]
     return Found(np.array(list(dict.fromkeys(kept)), np.int64)) if kept else None

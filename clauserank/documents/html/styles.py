@@ -56,7 +56,11 @@ def _rules(rules: list[Any]) -> Iterator[tuple[list[str], list[tuple[str, str, b
 def _declarations(css: str) -> list[tuple[str, str, bool]]:
     items = tinycss2.parse_blocks_contents(css, True, True) if _WANTED.search(css.lower()) else []
     return [
-        (_SYNONYMS.get(item.lower_name, item.lower_name), tinycss2.serialize(item.value).strip().lower(), item.important)
+        (
+            _SYNONYMS.get(item.lower_name, item.lower_name),
+            tinycss2.serialize(item.value).strip().lower(),
+            item.important,
+        )
         for item in items
         if item.type == "declaration" and _WANTED.search(item.lower_name)
     ]

@@ -44,7 +44,9 @@ def _collect(objects: Iterator[Any], outer: pypdfium2.PdfMatrix, drawings: Drawi
         elif kind == pdfium.FPDF_PAGEOBJ_PATH and _is_painted(item):
             drawings.lines.extend(filter(is_thin, (matrix.on_rect(*box) for box in _subpaths(item))))
         elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < _MAX_FORM_DEPTH:
-            inner = (pdfium.FPDFFormObj_GetObject(item, index) for index in range(pdfium.FPDFFormObj_CountObjects(item)))
+            inner = (
+                pdfium.FPDFFormObj_GetObject(item, index) for index in range(pdfium.FPDFFormObj_CountObjects(item))
+            )
             _collect(inner, matrix, drawings, depth + 1)
 
 

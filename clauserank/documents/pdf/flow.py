@@ -66,11 +66,19 @@ def _cells(rows: list[Row], index: int) -> Row:
     for piece in row[1:]:
         last, gap = cells[-1], (piece.left - cells[-1].right) / height
         is_bridged = any(other.left < last.right - height and piece.left + height < other.right for other in near)
-        is_number = len(cells) == 1 and is_number_of(last.text, piece.text) and (not last.text.isdigit() or len(row) == 2)
+        is_number = (
+            len(cells) == 1 and is_number_of(last.text, piece.text) and (not last.text.isdigit() or len(row) == 2)
+        )
         is_label = len(row) == 2 and last.text.endswith(".") and piece.text.count(" ") > 3
         if gap < _CELL_GAP or (is_bridged and gap < _WIDE_GAP) or is_label or is_number:
-            space = " " * (gap > 0.1 or last.text[-1:].isalnum() == piece.text[:1].isalnum()) * (piece.text[:1] not in ",.;:)")
-            cells[-1] = last._replace(text=f"{last.text}{space}{piece.text}".strip(), right=max(last.right, piece.right))
+            space = (
+                " "
+                * (gap > 0.1 or last.text[-1:].isalnum() == piece.text[:1].isalnum())
+                * (piece.text[:1] not in ",.;:)")
+            )
+            cells[-1] = last._replace(
+                text=f"{last.text}{space}{piece.text}".strip(), right=max(last.right, piece.right)
+            )
         else:
             cells.append(piece)
     return cells

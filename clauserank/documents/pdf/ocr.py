@@ -35,10 +35,15 @@ def is_installed() -> bool:
 def _engine() -> Any:
     from rapidocr import RapidOCR
 
-    models = {f"{part}.model_path": str(files("rapidocr") / "models" / f"{name}.onnx") for part, name in _MODELS.items()}
+    models = {
+        f"{part}.model_path": str(files("rapidocr") / "models" / f"{name}.onnx") for part, name in _MODELS.items()
+    }
     # Finding the lines needs fewer pixels than reading them.
     options = {"Global.log_level": "critical", "Global.use_cls": False, "Global.text_score": 0.0}
-    options |= {"EngineConfig.onnxruntime.intra_op_num_threads": cores(), "EngineConfig.onnxruntime.enable_cpu_mem_arena": True}
+    options |= {
+        "EngineConfig.onnxruntime.intra_op_num_threads": cores(),
+        "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
+    }
     return RapidOCR(params=models | options)
 
 
@@ -69,7 +74,9 @@ def _recognise(picture: np.ndarray, turns: int) -> Recognised:
     middle, half = y.mean(axis=1), 0.42 * np.hypot(*down.T)
     boxes = np.column_stack([x.min(axis=1), middle - half, x.max(axis=1), middle + half]).tolist()
     lines = zip(found.txts, found.scores, boxes, strict=True)
-    return Recognised([Piece(" ".join(text.split()), *box) for text, score, box in lines if score > 0.5], turns, confidence)
+    return Recognised(
+        [Piece(" ".join(text.split()), *box) for text, score, box in lines if score > 0.5], turns, confidence
+    )
 
 
 def image_as_pdf(data: bytes) -> bytes:

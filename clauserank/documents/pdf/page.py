@@ -59,7 +59,9 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
 
 def _covers(piece: Piece, line: Piece) -> bool:
     shared = min(piece.right, line.right) - max(piece.left, line.left)
-    return piece.top < line.middle < piece.bottom and shared > 0.5 * min(line.right - line.left, piece.right - piece.left)
+    return piece.top < line.middle < piece.bottom and shared > 0.5 * min(
+        line.right - line.left, piece.right - piece.left
+    )
 
 
 def _with_typed(pieces: list[Piece], typed: Piece) -> list[Piece]:
@@ -67,7 +69,9 @@ def _with_typed(pieces: list[Piece], typed: Piece) -> list[Piece]:
     beside = [piece for piece in pieces if typed.top < piece.middle < typed.bottom]
     line = min(beside, key=lambda piece: abs(piece.middle - min(typed.middle, typed.top + 9)), default=None)
     typed = typed._replace(top=line.top, bottom=line.bottom) if line else typed._replace(bottom=typed.top + 12)
-    blanks = [piece for piece in beside if piece.overlaps(typed) and not piece.text.strip("_ ") and _covers(piece, typed)]
+    blanks = [
+        piece for piece in beside if piece.overlaps(typed) and not piece.text.strip("_ ") and _covers(piece, typed)
+    ]
     if blanks:
         typed = typed._replace(left=blanks[0].left, right=blanks[0].right)
     return [*(piece for piece in pieces if piece not in blanks), typed]

@@ -13,7 +13,9 @@ _PAGE = re.compile(
     r"(?:\.\s?\.\s?\. *|(?<=[^\W\d_])[.)\]]?\s[\s|]{0,200}|^)\d{1,3}(?=[ \t]*$|\s+(?:\d+\.|[A-Z]))", re.MULTILINE
 )
 _LEADER = re.compile(r"\.\s?\.\s?\.\s*\d{1,3}\b")
-_STATEMENT = re.compile(r"\s(?:shall|will|is|are|means?|agrees?|hereby|may|must|has|have|was)\s+[a-z]|[$€£%]|:\s*[^\sA-Z]")
+_STATEMENT = re.compile(
+    r"\s(?:shall|will|is|are|means?|agrees?|hereby|may|must|has|have|was)\s+[a-z]|[$€£%]|:\s*[^\sA-Z]"
+)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _MIN_ENTRIES = 4
 # Each check reads the contract, so only so many are made, of so many titles each.

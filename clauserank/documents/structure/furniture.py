@@ -50,7 +50,9 @@ def find_furniture(text: str) -> list[tuple[int, int]]:
 
 def _heads_of_flat_pages(lines: list[re.Match[str]]) -> Iterator[tuple[int, int]]:
     """Some filings give each page as one line, which starts with its number and its running head."""
-    pages = [match for line in lines if len(line[0]) > _MAX_LENGTH and (match := _FLAT_PAGE.match(line.string, *line.span()))]
+    pages = [
+        match for line in lines if len(line[0]) > _MAX_LENGTH and (match := _FLAT_PAGE.match(line.string, *line.span()))
+    ]
     if len(pages) > 2 and sum(int(b[1]) == int(a[1]) + 1 for a, b in pairwise(pages)) > len(pages) / 2:
         head = commonprefix([page[2] for page in pages]).rpartition(" ")[0]
         if median(len(line[0]) for line in lines if len(line[0]) > _MAX_LENGTH) > 6 * _MAX_LENGTH:

@@ -19,7 +19,7 @@ _SHORT_LINE = 90
 _SENTENCE = re.compile(r"\b[a-z]+\s+\S+[.:;][\"”)]?\Z")
 _FULL_STOP = re.compile(r"(?<!\bInc)(?<!\bLtd)(?<!\bCorp)(?<!\bEsq)(?<!\.[A-Z])[.!?][\"”’')\]]*\Z")
 _ANNOUNCES = re.compile(r"\b(?:following|as\s+follows|below)\b[^.]{0,200}\.\Z", re.IGNORECASE)
-_NEXT_DEFINITION = re.compile(r"(?<=[.;])\s+(?=[\"“])")
+_NEXT_DEFINITION = re.compile(r"[.;]\s+(?=[\"“])")
 
 
 class Paragraph(NamedTuple):
@@ -97,7 +97,9 @@ class _Parser:
         provision = self.open[-1]
         place = provision.citation * (provision.citation != RECITAL), self.open.heading(), provision.serial
         if not self.has_body and kind == TEXT and self.open[0].citation != RECITAL:
-            self.has_body = any(above.numbers for above in self.open) and titles.is_statement(self.text[block.start : block.end])
+            self.has_body = any(above.numbers for above in self.open) and titles.is_statement(
+                self.text[block.start : block.end]
+            )
         self.paragraphs.append(Paragraph(*block[:2], kind, *place, provision.lead if lead is None else lead))
 
     def close(self, depth: int) -> None:
@@ -182,7 +184,7 @@ class _Parser:
         """`words` is where the markers end. Definitions that run together are taken apart."""
         for gap in _NEXT_DEFINITION.finditer(self.text, words, block.end):
             if titles.DEFINITION.match(self.text, gap.end()) and titles.defined_term(self.text, words, gap.start()):
-                self._read_paragraph(block._replace(end=gap.start()), words, [])
+                self._read_paragraph(block._replace(end=gap.start() + 1), words, [])
                 block, words = block._replace(start=gap.end()), gap.end()
         self._read_paragraph(block, words, following)
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
 from clauserank.documents.structure.markers import after_markers
 from clauserank.documents.structure.omissions import readable
@@ -10,6 +9,7 @@ from clauserank.documents.structure.titles import is_title
 
 # A shorter sentence stays with the next.
 MIN_CHARACTERS = 40
+_MAX_LOOKED_UP = 300
 
 _STOP = re.compile(r"[.!?][\"”’')]*\s+(?=([A-Z][a-zA-Z]{0,15})|[“\"(\d•])")
 _BEFORE = re.compile(r"[A-Za-z.]*\Z")
@@ -33,12 +33,7 @@ _OPENERS = frozenset(
 
 class SentenceSplitter:
     def __init__(self, text: str) -> None:
-        self.text = text
-
-    @cached_property
-    def _short_words(self) -> set[str]:
-        """Those that the contract uses without a full stop."""
-        return {word.lower() for word in set(self.text.split()) if len(word) < 7}
+        self.text, self._words = text, dict[str, bool]()
 
     def split(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         for stop in _STOP.finditer(self.text, start, end):
@@ -61,7 +56,14 @@ class SentenceSplitter:
         lowered = word.lower()
         if lowered in _LEADING:
             return False
-        is_unknown = len(word) < 6 and word.istitle() and lowered not in self._short_words
-        if is_unknown or lowered in _ABBREVIATIONS or len(word) == 1 or "." in word[-3:]:
-            return (stop[1] or "").lower() in _OPENERS and not self.text.startswith(".", stop.end(1))
-        return True
+        if (stop[1] or "").lower() in _OPENERS and not self.text.startswith(".", stop.end(1)):
+            return True
+        if lowered in _ABBREVIATIONS or len(word) == 1 or "." in word[-3:]:
+            return False
+        return len(word) > 5 or not word.istitle() or self._is_word(word)
+
+    def _is_word(self, word: str) -> bool:
+        """A short name that never stands without its full stop may be an abbreviation."""
+        if word not in self._words and len(self._words) < _MAX_LOOKED_UP:
+            self._words[word] = f" {word} " in self.text or f" {word.lower()} " in self.text
+        return self._words.get(word, True)

@@ -1,6 +1,7 @@
 """The shapes of headings, definitions and signature lines."""
 
 import re
+from functools import lru_cache
 
 from clauserank.documents.structure.omissions import readable
 
@@ -13,8 +14,12 @@ SMALL_WORDS = frozenset(
 _WORD = re.compile(r"[^\W\d_][\w'’&-]*")
 # With these a line says something, and is more than a label.
 _VERB = re.compile(r"\b(?:shall|will|may|must|is|are|was|were|has|have|agrees?|means?|hereby|cannot)\b", re.IGNORECASE)
-_VALUE = re.compile(r"[$€£%@_|☐☒]|\d{4}|\d,\d|: *\S|/s/|\b(?:Inc|INC|LLC|Ltd|LTD|Corp|L\.?P|LLP|N\.A|GmbH|Esq)\b|\.\.\.|^If to\b|^[\[<(]")
-_TITLE_END = re.compile(r"(?<!\b[A-Z])(?<!\bNo)\s?[.:](?=\s|$|[A-Z][a-z])|\s[-–—]+\s|[—–](?=[A-Z])")
+_VALUE = re.compile(
+    r"[$€£%@_|☐☒]|\d{4}|\d,\d|: *\S|/s/|\b(?:Inc|INC|LLC|Ltd|LTD|Corp|L\.?P|LLP|N\.A|GmbH|Esq)\b|\.\.\.|^If to\b|^[\[<(]"
+)
+_TITLE_END = re.compile(
+    r"[-–—.:](?:(?<=[.:])(?<!\b[A-Z].)(?<!\bNo.)(?=\s|$|[A-Z][a-z])|(?<= [-–—])[-–—]* |(?<=[–—])(?=[A-Z]))"
+)
 _TERM = r"[\"“]\s*([^\"“”]{2,80}?)[,.]?\s*[\"”]"
 _MEANS = r"\s(?:shall\s+)?(?:means?|ha(?:s|ve)\s+the\s+(?:\w+\s+)?meanings?|refers?\s+to|(?:is|be)\s+defined)\b"
 DEFINITION = re.compile(rf"{_TERM}[^.\"“]{{0,80}}?(?:{_TERM}[^.\"“]{{0,40}}?)?(?i:{_MEANS})")
@@ -61,7 +66,7 @@ def is_title(text: str, in_sentence_case: bool = False) -> bool:
 
 def whole_title(text: str, start: int, end: int, is_numbered: bool) -> str:
     """The title, if these words are nothing else."""
-    if end - start > 4 * MAX_LENGTH:
+    if end - start > 2 * MAX_LENGTH:
         return ""
     words = readable(text[start:end]).lstrip("-–—:. ")
     title = words.rstrip(".: ")
@@ -71,9 +76,15 @@ def whole_title(text: str, start: int, end: int, is_numbered: bool) -> str:
 
 def opening_title(text: str, start: int, end: int, is_numbered: bool) -> str:
     """A title that runs into its paragraph."""
-    opening = readable(text[start : min(end, start + 2 * MAX_LENGTH)]).lstrip("-–—:. ")
+    return _opening_title(text[start : min(end, start + MAX_LENGTH + 30)], is_numbered)
+
+
+# Each is asked for when its marker is weighed, and again when its paragraph is read.
+@lru_cache(4096)
+def _opening_title(words: str, is_numbered: bool) -> str:
+    opening = readable(words).lstrip("-–—:. ")
     if (stop := _TITLE_END.search(opening)) and stop.end() < len(opening):
-        title = opening[: stop.start()]
+        title = opening[: stop.start()].rstrip()
         if is_title(title, is_numbered and title.count(" ") < 6) and (is_numbered or len(title) > 3):
             return title
     capitals = re.match(r"((?:[A-Z][A-Z'’/&,;-]+ ){1,10})(?=[A-Z][a-z]+ [a-z])", opening) if is_numbered else None

@@ -17,7 +17,11 @@ def _spelled(number: int, form: str | None) -> str:
         return words[number - 1].capitalize()
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     forms = {"lowerLetter": letter(number), "lowerRoman": roman(number), "decimalZero": f"{number:02}", "none": ""}
-    forms |= {"upperLetter": letter(number).upper(), "upperRoman": roman(number).upper(), "ordinal": f"{number}{ending}"}
+    forms |= {
+        "upperLetter": letter(number).upper(),
+        "upperRoman": roman(number).upper(),
+        "ordinal": f"{number}{ending}",
+    }
     return forms.get(form or "", str(number))
 
 
@@ -37,7 +41,9 @@ class Numbering:
         """Empty if the paragraph has none."""
         chain = self._styles.chain(style)
         sources = [properties, *(item.find(f"{W}pPr") for item in chain)]
-        key, depth = (next(filter(None, (value(own, f"numPr/{name}") for own in sources)), "") for name in ("numId", "ilvl"))
+        key, depth = (
+            next(filter(None, (value(own, f"numPr/{name}") for own in sources)), "") for name in ("numId", "ilvl")
+        )
         if key not in self._lists:
             return ""
         definition, levels = self._resolve(key)
@@ -61,7 +67,10 @@ class Numbering:
         return self._resolved[key]
 
     def _count(self, key: str, counts: dict[int, int], levels: dict[int, Any], level: int) -> None:
-        starts = {int(item.get(f"{W}ilvl", 0)): value(item, "startOverride") for item in self._lists[key].iter(f"{W}lvlOverride")}
+        starts = {
+            int(item.get(f"{W}ilvl", 0)): value(item, "startOverride")
+            for item in self._lists[key].iter(f"{W}lvlOverride")
+        }
         for above in range(level + 1):
             start = int(starts.get(above) or value(levels.get(above), "start") or 0)
             if starts.get(above) and (key, above) not in self._restarted:

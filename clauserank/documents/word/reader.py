@@ -46,7 +46,9 @@ class _Reader:
         self.styles = Styles(package.linked("styles"))
         self.numbering = Numbering(package.linked("numbering"), self.styles)
         kinds = ("footnote", "endnote")
-        self.notes = {(f"{W}{kind}Reference", note.get(f"{W}id")): note for kind in kinds for note in package.linked(f"{kind}s")}
+        self.notes = {
+            (f"{W}{kind}Reference", note.get(f"{W}id")): note for kind in kinds for note in package.linked(f"{kind}s")
+        }
         self.noted = 0
         self.merged: set[str] = set()
         # For each field that is open, whether its instruction is still being given.
@@ -74,7 +76,9 @@ class _Reader:
     def _cells(self, row: Any) -> list[list[str]]:
         return [list(self.blocks(cell)) for cell in _children(row, (f"{W}tc",))]
 
-    def _paragraph(self, paragraph: Any, before: str, asides: list[tuple[str, Any]], is_on_white: bool) -> tuple[str, bool]:
+    def _paragraph(
+        self, paragraph: Any, before: str, asides: list[tuple[str, Any]], is_on_white: bool
+    ) -> tuple[str, bool]:
         """The text so far, and whether it runs on: a deleted or hidden mark joins a paragraph to the next."""
         properties = paragraph.find(f"{W}pPr")
         style, mark = self.styles.of_paragraph(properties), None if properties is None else properties.find(f"{W}rPr")
@@ -88,7 +92,9 @@ class _Reader:
         number = self.numbering.next_number(properties, style) * self.with_numbers
         return f"{number} {words.lstrip()}" if number and words.strip() else words, runs_on
 
-    def _inline(self, paragraph: Any, style: str | None, asides: list[tuple[str, Any]], is_on_white: bool) -> Iterator[str]:
+    def _inline(
+        self, paragraph: Any, style: str | None, asides: list[tuple[str, Any]], is_on_white: bool
+    ) -> Iterator[str]:
         for run in _children(paragraph, (f"{W}r", _TEXT[1])):
             formatting = self.styles.of_run(run.find(f"{W}rPr"), style)
             is_shown = not (formatting and is_left_out(formatting, is_on_white))

@@ -30,7 +30,11 @@ class Styles:
     def of_run(self, properties: Any, paragraph_style: str | None) -> dict[str, str]:
         """The run's own formatting wins over its style's, and that over its paragraph's."""
         inherited = self._of_style(paragraph_style)
-        return inherited if properties is None else inherited | self._of_style(value(properties, "rStyle")) | _own(properties)
+        return (
+            inherited
+            if properties is None
+            else inherited | self._of_style(value(properties, "rStyle")) | _own(properties)
+        )
 
     def _of_style(self, key: str | None) -> dict[str, str]:
         if key not in self._runs:
