@@ -7,7 +7,7 @@ from clauserank.documents.structure.markers import is_marker
 
 # A row's cells, each as its paragraphs.
 Row = Sequence[Sequence[str]]
-_LONG_CELL = 300
+LONG_CELL = 300
 # Typesetters give these a cell of their own, to align the figures.
 _SIGN_APART = re.compile(r"(?<![^\s|])([$€£(]) \|[ |]*(?=[\d(])|(?<=\d)[ |]*\| ([%)]+)(?![^\s|])")
 
@@ -22,7 +22,7 @@ def table_paragraphs(rows: Sequence[Row]) -> Iterator[str]:
         if all(len(cell) == 1 and is_number_of(cell[0], filled[-1][0]) for cell in filled[:-1]):
             yield " ".join(cell[0] for cell in filled)
             yield from filled[-1][1:]
-        elif any(len(cell) > 1 and sum(map(len, cell)) > _LONG_CELL for cell in filled):
+        elif any(len(cell) > 1 and sum(map(len, cell)) > LONG_CELL for cell in filled):
             yield from (paragraph for cell in filled for paragraph in cell)
         else:
             # An empty cell keeps the others under their heads.

@@ -28,7 +28,7 @@ def search_run(
         hits += searcher.across([text for *_, text in across], corpus, depth or sum(map(len, contracts.values())))
     document_ids, spans = {contract: key for key, contract in contracts.items()}, defaultdict(list)
     for (question, *_), clauses in zip(within + across, hits, strict=True):
-        for contract, index, score, _ in clauses:
+        for contract, index, score, *_ in clauses:
             spans[question, document_ids[contract]].append((contract.starts[index], contract.ends[index], score))
     return passage_run(collection, ((*key, clauses) for key, clauses in spans.items()))
 

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from clauserank.documents.clauses import find_structure
 from clauserank.documents.structure.context import Context, find_context
 from clauserank.documents.structure.omissions import OMITTED, blanked, readable
-from clauserank.documents.structure.outline import Paragraph
+from clauserank.documents.structure.outline import ROW, Paragraph
 from clauserank.ranking.terms import COLUMNS, bag, indicators, paired, terms, words
 
 # The words that open a paragraph often name what it defines or forbids.
@@ -95,6 +95,8 @@ class Contract:
     def in_context(self, index: int) -> str:
         """The clause as neural models read it: after its heading, unless it opens with that."""
         clause, heading = self.readable(index), self.headings[index]
+        heads = _column_heads(self.blanked, self.paragraphs_in_full, self.outline.paragraph_of[index])
+        clause = f"{heads}: {clause}" if heads else clause
         return clause if heading[-20:] in clause[: len(heading) + 20] else f"{heading}. {clause}"
 
     @cached_property
@@ -125,7 +127,7 @@ def analyse(name: str, text: str) -> Contract:
     paragraphs = np.unique(columns[:, 2], return_inverse=True)[1]
     body = [words(plain[clause.start : clause.end].replace(OMITTED, "")) for clause in clauses]
     spelled = {heading: words(heading) for heading in {clause.heading for clause in clauses}}
-    headings = [spelled[clause.heading] for clause in clauses]
+    headings = [spelled[clause.heading] + words(_column_heads(plain, outline, clause.paragraph)) for clause in clauses]
     leads = [body[first][:LEAD_WORDS] for first in _firsts(paragraphs)[paragraphs]]
     vocabulary = list(dict.fromkeys(chain(*body, *headings)))
     numbers = {word: number for number, word in enumerate(vocabulary)}
@@ -136,6 +138,11 @@ def analyse(name: str, text: str) -> Contract:
     hashed = bag(body) + bag(headings, 1, 0.4) + bag(leads, 2, 0.4) + position
     stored = Outline(np.array(omissions, np.int64).reshape(-1, 2), outline, columns[:, 2])
     return Contract(name, text, stored, *layout, vocabulary, terms(vocabulary), *fields, hashed)
+
+
+def _column_heads(text: str, paragraphs: list[Paragraph], index: int) -> str:
+    row, head = paragraphs[index], paragraphs[paragraphs[index].lead]
+    return readable(text[head.start : head.end]) if row.lead >= 0 and row.kind == head.kind == ROW else ""
 
 
 def _firsts(groups: np.ndarray) -> np.ndarray:

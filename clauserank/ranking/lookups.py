@@ -18,7 +18,8 @@ _SECTION = re.compile(
     re.IGNORECASE,
 )
 _ATTACHMENT = re.compile(
-    r"\b((?:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider|recital) (?:[a-z]|[ivx]+|\d+)(?:[.-]\d+)*)\b",
+    r"\b((?:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider|recital)"
+    r" (?:[a-z]|[ivx]+|\d+)(?:[.-]\d+)*)\b",
     re.IGNORECASE,
 )
 # A question of only these and a citation asks for the section itself.
@@ -28,6 +29,9 @@ _ASKS_FOR_TEXT = frozenset(
     requires s say says see show stand state states summarise summarize tell text the there this to under us what
     whats whole wording written you""".split()  # noqa: SIM905
 )
+_POINTS_INTO = re.compile(r"\b(?:in|under|per|according to|does) $", re.IGNORECASE)
+# "Does section 5 survive?" is answered elsewhere.
+_REFERS_TO = re.compile(r"surviv|amend|appl[yi]|breach|waive|code\b|\bact\b", re.IGNORECASE)
 _TERM = r"(?:(?:an?|the) )?(?:(?:defined )?(?:term|word|phrase) (?=\S))?[\"“']?(?P<term>[^\"“”?]{2,60}?)[,.]?[\"”']?"
 _WHERE = r"(?: (?:in|under|for(?: the)? purposes of) (?:this|the|our|my) \w+| here)?"
 _ASKS_MEANING = [
@@ -60,48 +64,49 @@ def look_up(ask: str, contract: Contract) -> Found | None:
 
 
 def _section(ask: str, contract: Contract) -> Found | None:
-    number, attachment = _SECTION.search(ask), _ATTACHMENT.search(ask)
+    attachment = _ATTACHMENT.search(ask)
+    number = _SECTION.search(_ATTACHMENT.sub(lambda match: " " * len(match[0]), ask))
     if not (named := [match for match in (attachment, number) if match]):
         return None
-    is_answer = set(words(_ATTACHMENT.sub(" ", _SECTION.sub(" ", ask, 1), 1))) <= _ASKS_FOR_TEXT
-    # "Does section 5 survive?" is answered elsewhere, and 1.5 may be a rate.
-    is_scope = re.search(r"\b(?:in|under|per|to|does) $", ask[: named[0].start()], re.IGNORECASE) and named[0][1]
-    if not (is_answer or (is_scope and not re.search(r"surviv|amend|appl[yi]|breach|waive", ask, re.IGNORECASE))):
+    is_answer = set(words(_SECTION.sub(" ", _ATTACHMENT.sub(" ", ask, 1), 1))) <= _ASKS_FOR_TEXT
+    # A bare 1.5 may be a rate.
+    is_place = all(match[1] for match in named) and _POINTS_INTO.search(ask[: min(match.start() for match in named)])
+    if not (is_answer or (is_place and not _REFERS_TO.search(ask))):
         return None
     wanted = _key(", ".join(match[1] or match[2] for match in named))
     sections = [contract.citation(index) for index in range(len(contract))]
-    places = [(section, _key(section)) for section in dict.fromkeys(sections)]
-    # An item that lies inside a paragraph is found by that paragraph; a section, in an attachment if only there.
-    shortest = len(wanted) - (number[0].count("(") if number else 0)
-    for length in range(len(wanted), shortest - 1, -1):
-        for skipped in (0, 2):
-            held = [
-                section
-                for section, key in places
-                if key[skipped:][:length] == wanted[:length] and ("," in section or not skipped)
-            ]
-            if held and length < len(wanted):
-                held = [section for section in held if len(_key(section)) == skipped + length]
-            if held:
-                cited = _cut(held[0], skipped + length)
-                clauses = np.flatnonzero([lies_in(section, cited) or section in held for section in sections])
-                if length == len(wanted) or f"({wanted[length]})" in " ".join(map(contract.readable, clauses)).lower():
-                    return Found(clauses, cited * is_answer, is_answer)
-    return Found(np.zeros(0, np.int64)) if is_answer else None
+    # An item that lies inside a paragraph is found by that paragraph.
+    for dropped in range(1 + (number[0].count("(") if number else 0)):
+        if cited := _as_cited(wanted[: len(wanted) - dropped], sections):
+            clauses = [index for index, section in enumerate(sections) if _lies_under(section, cited)]
+            holders = [at for at in clauses if not dropped or f"({wanted[-dropped]})" in contract.readable(at).lower()]
+            if holders:
+                return Found(np.array(holders), cited * (is_answer and not dropped), is_answer)
+    # Another law's section, such as 409A, is asked about and not cited.
+    is_cited = (
+        any(sections) and re.search(r"\b(?:say|says|show|read|text)\b", ask, re.IGNORECASE) and len(wanted[0]) != 3
+    )
+    return Found(np.zeros(0, np.int64)) if is_answer and is_cited else None
 
 
 def _key(citation: str) -> tuple[str, ...]:
-    """The same for 1.01 and 1.1, and for Article IV and Article 4."""
-    parts = re.findall(r"\(?\w+", citation.lower())
-    numbers = (
-        part.lstrip("(") if part[0] == "(" or index else str(ROMAN_VALUES.get(part, part))
-        for index, part in enumerate(parts)
-    )
-    return tuple(number.lstrip("0") for number in numbers if number != "0")
+    """The same for 1.01 and 1.1, for 2.0 and 2, and for Article IV and Article 4."""
+    first, *rest = re.findall(r"\w+", citation.lower()) or [""]
+    return tuple(part.lstrip("0") for part in [str(ROMAN_VALUES.get(first, first)), *rest] if part != "0")
 
 
-def _cut(citation: str, parts: int) -> str:
-    return citation[: list(re.finditer(r"\w+\)?", citation))[parts - 1].end()]
+def _lies_under(section: str, cited: str) -> bool:
+    return lies_in(section, cited) or (section != "" and _key(section)[: len(_key(cited))] == _key(cited))
+
+
+def _as_cited(wanted: tuple[str, ...], sections: list[str]) -> str:
+    """As the contract spells it. If the body lacks it, an attachment's section of that number will do."""
+    distinct = [(section, _key(section)) for section in dict.fromkeys(sections)]
+    for skipped in (0, 2):
+        for section, key in distinct:
+            if key[skipped:][: len(wanted)] == wanted and (", " in section or not skipped):
+                return section[: list(re.finditer(r"\w+\)?", section))[skipped + len(wanted) - 1].end()]
+    return ""
 
 
 def _definition(ask: str, contract: Contract) -> Found | None:
@@ -116,9 +121,11 @@ def _definition(ask: str, contract: Contract) -> Found | None:
         clause = int(np.searchsorted(contract.ends, quoted.start(), side="right"))
         if _POINTER.match(contract.blanked, after):
             ranked.append((2, clause))
-        elif DEFINITION.match(contract.blanked, quoted.start()):
+        elif DEFINITION.match(contract.blanked, quoted.start()) or contract.blanked.startswith(
+            (" is ", " are "), after
+        ):
             ranked.append((0, clause))
-        elif before.rfind("(") > before.rfind(")"):
+        elif before.rfind("(") > before.rfind(")") or contract.blanked.startswith(")", after):
             ranked.append((1, clause))
     headed = re.compile(DEFINES + term, re.IGNORECASE)
     firsts = (index for index in contract.section_starts.tolist() if headed.fullmatch(contract.headings[index]))

@@ -1,7 +1,9 @@
 """A page's text layer: from its characters and their boxes to pieces of lines."""
 
+import ctypes
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pypdfium2
@@ -20,9 +22,11 @@ _INSIDE_WORDS = re.compile(r"(?<=[a-z])Ō")
 _WHITE_SPACE = [*map(ord, " \t\r\n\xa0\u2002\u2003\u200b")]
 # In heights of a line: a gap that parts words, and one that parts pieces.
 _SPACE, _APART = 0.1, 0.9
-# In quarter turns. Slanted type and crooked scans are within it; a watermark is not.
-_TILT = 0.28
+# In quarter turns. A crooked scan is within it; a watermark is not.
+_TILT = 0.12
 _MIN_HEIGHT = 1.5
+# Of the size of the type.
+_ASCENT, _DESCENT = 0.9, 0.22
 
 
 class TextLayer:
@@ -33,20 +37,20 @@ class TextLayer:
         handle, count = layer.raw, layer.count_chars()
         codes = np.array([pdfium.FPDFText_GetUnicode(handle, index) for index in range(count)], np.uint32)
         is_space = np.isin(codes, _WHITE_SPACE)
-        indexes = np.flatnonzero(~is_space & _is_decoded(codes)).tolist()
-        boxes = (pdfium.FS_RECTF * len(indexes))()
-        for index, box in zip(indexes, boxes, strict=True):
-            pdfium.FPDFText_GetLooseCharBox(handle, index, box)
-        quarters = np.array([pdfium.FPDFText_GetCharAngle(handle, index) for index in indexes]) / (np.pi / 2)
+        indexes = np.flatnonzero(~is_space & _is_decoded(codes))
+        # PDFium guesses at spaces too, and puts some before a hyphen that was drawn by itself.
+        guessed = [index for index in np.flatnonzero(is_space).tolist() if pdfium.FPDFText_IsGenerated(handle, index)]
+        boxes, quarters = _geometry(handle, indexes.tolist())
         layer.close()
 
         self._origin, self._size = page.get_bbox()[::3], page.get_size()
         self.codes, self._follows_space = codes[indexes], np.roll(is_space, 1)[indexes]
+        self._is_guess = np.isin(indexes - 1, guessed)
         # -1 for a diagonal.
         self._turns = np.where(np.abs(quarters - quarters.round()) < _TILT, quarters.round() % 4, -1).astype(int)
         self.turns = int(np.bincount(self._turns[self._turns >= 0], minlength=1).argmax())
         self.width, self.height = self._size[:: -1 if self.turns % 2 else 1]
-        self.boxes = self.upright(np.frombuffer(boxes, np.float32).reshape(-1, 4)[:, [0, 3, 2, 1]])
+        self.boxes = self.upright(boxes)
         left, top, right, bottom = self.boxes.T
         self._is_there = (right > 0) & (bottom > 0) & (left < self.width) & (top < self.height)
         self._is_there &= np.maximum(bottom - top, right - left) > _MIN_HEIGHT
@@ -94,14 +98,15 @@ class TextLayer:
         height, gap = bottom - top, np.append(0, left[1:] - right[:-1])
         size = np.maximum(height, np.roll(height, 1))
         is_blank = codes == ord("_")
-        starts = (gap > _APART * size) | (np.diff(left, prepend=np.inf) < -0.5 * size)
-        shift = np.abs(np.diff(top + bottom, prepend=0)) / 2
-        starts |= shift > 0.7 * size
+        starts = (gap > _APART * size) & ~_is_justified(codes, gap, size)
+        starts |= np.diff(left, prepend=np.inf) < -0.5 * size
+        starts |= np.abs(np.diff(top + bottom, prepend=0)) / 2 > 0.7 * size
         # A blank to fill in is a piece of its own.
         starts |= (is_blank != np.roll(is_blank, 1)) & (is_blank & np.roll(is_blank, -1) | np.roll(is_blank, 2))
         # Spaced-out letters all have the same gap.
         usual = np.clip(np.minimum(np.roll(gap, 1), np.roll(gap, -1)), 0, None)
-        is_spaced = (self._follows_space[rows] & (shift < 0.15 * size)) | (gap > _SPACE * size + usual)
+        is_spaced = self._follows_space[rows] & ~(self._is_guess[rows] & (gap < _SPACE * size))
+        is_spaced |= gap > _SPACE * size + usual
         firsts = np.flatnonzero(starts)
         lengths = np.diff(firsts, append=len(rows))
         line_top, line_bottom = (np.add.reduceat(side, firsts) / lengths for side in (top, bottom))
@@ -114,8 +119,47 @@ class TextLayer:
         spelled = np.column_stack([np.where(starts, ord("\n"), is_spaced * ord(" ")), codes * self.is_shown[rows]])
         text = spelled[spelled > 0].astype("<u4").tobytes().decode("utf-32-le", errors="ignore")
         texts = _INSIDE_WORDS.sub("ft", text.translate(_SPELLING)).split("\n")[1:]
-        boxes = zip(left[firsts], line_top, np.maximum.reduceat(right, firsts), line_bottom, strict=True)
-        return [Piece(" ".join(words.split()), *map(float, box)) for words, box in zip(texts, boxes, strict=True)]
+        boxes = np.column_stack([left[firsts], line_top, np.maximum.reduceat(right, firsts), line_bottom]).tolist()
+        placed = enumerate(zip(texts, boxes, strict=True))
+        return [Piece._make([" ".join(words.split()), *box, order]) for order, (words, box) in placed]
+
+
+def _geometry(handle: Any, indexes: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    """Each character's box, and the quarter turns to the right that it is set at."""
+    rectangles = (pdfium.FS_RECTF * len(indexes))()
+    for index, rectangle in zip(indexes, rectangles, strict=True):
+        pdfium.FPDFText_GetLooseCharBox(handle, index, rectangle)
+    boxes = np.frombuffer(rectangles, np.float32).reshape(-1, 4)[:, [0, 3, 2, 1]]
+    owners = np.frombuffer(
+        b"".join([bytes(pdfium.FPDFText_GetTextObject(handle, index)) for index in indexes]), np.intp
+    )
+    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+    runs, matrix, x, y = [], pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
+    for index in (indexes[first] for first in firsts.tolist()):
+        pdfium.FPDFText_GetMatrix(handle, index, matrix)
+        pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
+        size = pdfium.FPDFText_GetFontSize(handle, index)
+        runs.append((x.value, y.value, matrix.a * size, matrix.b * size, matrix.c * size, matrix.d * size))
+    origin, along, up = np.split(
+        np.repeat(np.reshape(runs, (-1, 6)), np.diff(firsts, append=len(indexes)), axis=0), 3, axis=1
+    )
+    # Fonts misstate their heights, so across its line a box goes by the baseline and the size, if that is credible.
+    rows, axis = np.arange(len(indexes)), (np.abs(along[:, 0]) > np.abs(along[:, 1])).astype(int)
+    sides = np.sort(origin[rows, axis, None] + up[rows, axis, None] * [-_DESCENT, _ASCENT], axis=1)
+    ratio = (boxes[rows, axis + 2] - boxes[rows, axis]) / np.maximum(sides[:, 1] - sides[:, 0], 1e-6)
+    tallest = np.repeat(np.maximum.reduceat(ratio, firsts), np.diff(firsts, append=len(indexes)))
+    rows = rows[(tallest < 6) & (sides[:, 1] - sides[:, 0] < 150)]
+    boxes[rows, axis[rows]], boxes[rows, axis[rows] + 2] = sides[rows].T
+    return boxes, np.arctan2(-along[:, 1], along[:, 0]) / (np.pi / 2)
+
+
+def _is_justified(codes: np.ndarray, gap: np.ndarray, size: np.ndarray) -> np.ndarray:
+    """Justification may set words far apart. Unlike the cells of a table, they are all equally far."""
+    words = np.flatnonzero(np.abs(gap) > 2 * _SPACE * size)
+    is_equal = np.abs(np.diff(gap[words])) < 0.03 * gap[words][1:]
+    is_letter, is_justified = np.char.isalpha(codes.view("U1")), np.zeros(len(gap), bool)
+    is_justified[words[1:][is_equal]] = is_justified[words[:-1][is_equal]] = True
+    return is_justified & (gap < 8 * size) & (is_letter | np.roll(is_letter, 1))
 
 
 def _is_decoded(codes: np.ndarray) -> np.ndarray:

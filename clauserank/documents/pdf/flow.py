@@ -1,234 +1,169 @@
 """From rows of words to paragraphs and the rows of tables, across columns and pages."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
 
-from clauserank.documents.pdf.columns import in_reading_order
-from clauserank.documents.pdf.pieces import Page, Piece, Row
-from clauserank.documents.structure.markers import BULLET, Marker, read_marker
-from clauserank.documents.structure.paragraphs import ends_in_mid_phrase, ends_item, ends_sentence
-from clauserank.documents.structure.titles import ATTACHMENT, is_title
-from clauserank.documents.tables import is_number_of, join_cells
-
-# In heights of a line: a gap that parts cells, unless text in the next line runs through it; and one that always does.
-_CELL_GAP, _WIDE_GAP = 1.2, 4
-# Of the usual distance between lines: a greater one parts paragraphs.
-_SPACED = 1.22
-_LONG_CELL = 300
-
-
-class _Column(NamedTuple):
-    right: float
-    pitch: float
-
-
-class _Line(NamedTuple):
-    piece: Piece
-    page: int
-    # The width that its column has left after it.
-    room: float
+from clauserank.documents.pdf.cells import as_one, find_cells
+from clauserank.documents.pdf.columns import in_reading_order, text_width
+from clauserank.documents.pdf.lines import LEVEL, SPACED, Line, Stack, gap_after, is_wide, runs_on
+from clauserank.documents.pdf.pieces import Page, Piece, Row, text_of
+from clauserank.documents.structure.markers import read_marker
+from clauserank.documents.structure.paragraphs import ends_sentence
+from clauserank.documents.tables import LONG_CELL, join_cells
 
 
 def join_pages(pages: Sequence[Page]) -> tuple[str, list[int]]:
-    """The text, and where each page starts in it. A line that ends in a hyphen keeps its line end."""
-    writer = _Writer()
-    runs = [in_reading_order(page.rows) for page in pages]
-    usual = [pitch for flows in runs for rows in flows for pitch in _pitches(rows)]
-    for number, (page, flows) in enumerate(zip(pages, runs, strict=True)):
-        for rows in flows:
-            pitches = own if len(own := list(_pitches(rows))) > 3 else usual
-            pitch = median(pitches) if pitches else 1.2 * median(row[0].height for row in rows)
-            column = _Column(max(row[-1].right for row in rows), pitch)
+    """The text, and where each page starts in it."""
+    text, width = _Text(), text_width(pages)
+    paragraph, flows = _OpenParagraph(text), [in_reading_order(page.rows, width) for page in pages]
+    pitches = [pitch for runs in flows for rows in runs for pitch in _pitches(rows)]
+    usual = median(pitches) if pitches else 0
+    for number, (page, runs) in enumerate(zip(pages, flows, strict=True)):
+        for rows in runs:
+            own, right = list(_pitches(rows)), max(row[-1].right for row in rows)
+            pitch = median(own) if len(own) > 3 else usual or 1.2 * median(row[0].height for row in rows)
             for index in range(len(rows)):
-                writer.add(_cells(rows, index), number, column, opens_column=not index)
-        writer.asides += page.asides
-    return writer.finish(len(pages))
+                lines = [Line(cell, number, right - cell.right) for cell in find_cells(rows, index)]
+                paragraph.add(lines, pitch if index else None)
+        text.asides += page.asides
+    paragraph.close()
+    text.write_asides()
+    return "".join(text.parts), text.starts + [text.length] * (len(pages) - len(text.starts))
 
 
 def _pitches(rows: list[Row]) -> Iterator[float]:
     """The distances between lines that are surely in one paragraph."""
-    return (b[0].middle - a[0].middle for a, b in pairwise(rows) if b[0].text[:1].islower() and b[0].text[1:2] != ".")
+    return (b[0].middle - a[0].middle for a, b in pairwise(rows) if b[0].text[:2].isalpha() and b[0].text[0].islower())
 
 
-def _cells(rows: list[Row], index: int) -> Row:
-    """The row's pieces, joined where they are parted only by justification, a blank or a hanging number."""
-    row, height = rows[index], rows[index][0].height
-    near = [
-        piece
-        for other in rows[max(0, index - 1) : index] + rows[index + 1 : index + 2]
-        for piece in other
-        if abs(piece.middle - row[0].middle) < 1.7 * height
-    ]
-    cells = row[:1]
-    for piece in row[1:]:
-        last, gap = cells[-1], (piece.left - cells[-1].right) / height
-        is_bridged = any(other.left < last.right - height and piece.left + height < other.right for other in near)
-        is_number = (
-            len(cells) == 1 and is_number_of(last.text, piece.text) and (not last.text.isdigit() or len(row) == 2)
-        )
-        is_label = len(row) == 2 and last.text.endswith(".") and piece.text.count(" ") > 3
-        if gap < _CELL_GAP or (is_bridged and gap < _WIDE_GAP) or is_label or is_number:
-            space = (
-                " "
-                * (gap > 0.1 or last.text[-1:].isalnum() == piece.text[:1].isalnum())
-                * (piece.text[:1] not in ",.;:)")
-            )
-            cells[-1] = last._replace(
-                text=f"{last.text}{space}{piece.text}".strip(), right=max(last.right, piece.right)
-            )
-        else:
-            cells.append(piece)
-    return cells
-
-
-class _Writer:
-    """Holds the paragraph that is open as stacks of lines: one for running text, or one for each cell of a row."""
-
+class _Text:
     def __init__(self) -> None:
-        self.stacks: list[list[_Line]] = []
-        self.beside: list[str] = []
-        self.asides: list[str] = []
-        self.middle = 0.0
         self.parts: list[str] = []
         self.length, self.starts = 0, [0]
+        # Footnotes and boxes, which wait for a paragraph to end in a full stop.
+        self.asides: list[str] = []
 
-    def add(self, cells: Row, page: int, column: _Column, opens_column: bool) -> None:
-        lines = [_Line(cell, page, column.right - cell.right) for cell in cells]
-        distance = 1 if opens_column else (cells[0].middle - self.middle) / column.pitch
-        if opens_column:
-            goes_on = len(self.stacks) == len(cells) == 1 and _runs_on(self.stacks[0], lines[0], None)
-            places = [self.stacks] if goes_on else []
+    def write(self, gap: str, words: str, page: int) -> None:
+        if words:
+            self.length += len(gap := gap * bool(self.parts))
+            self.starts += [self.length] * (page + 1 - len(self.starts))
+            self.parts += [gap, words]
+            self.length += len(words)
+
+    def write_asides(self) -> None:
+        for aside in self.asides:
+            self.write("\n\n", aside, 0)
+        self.asides = []
+
+
+class _OpenParagraph:
+    """One stack of lines for running text, or one for each cell of a row."""
+
+    def __init__(self, text: _Text) -> None:
+        self.text, self.stacks, self.middle = text, list[Stack](), 0.0
+        # The lines of text boxes beside it.
+        self.boxed: list[Piece] = []
+        # How far each column of the table that is open reaches.
+        self.columns: list[tuple[float, float]] = []
+
+    def add(self, lines: list[Line], pitch: float | None) -> None:
+        """Add a row's cells. `pitch` is the usual distance between lines, and None at the top of a column."""
+        if pitch is None:
+            places = [self.stacks]
+            goes_on = len(self.stacks) == len(lines) == 1 and runs_on(self.stacks[0], lines[0], None)
+        elif lines := self._without_boxes(lines, pitch):
+            places = [[stack for stack in self.stacks if _lies_under(line, stack)] for line in lines]
+            goes_on = self._goes_on(lines, places, (lines[0].piece.middle - self.middle) / pitch)
         else:
-            places = [[stack for stack in self.stacks if _lies_under(cell, stack)] for cell in cells]
-            goes_on = self._goes_on(lines, places, distance)
+            return
         if not goes_on:
-            self._write_paragraph()
-            self.stacks = [[line] for line in lines]
-        else:
-            for line, stacks in zip(lines, places, strict=True):
-                if stacks:
-                    stacks[0].append(line)
-                elif len(self.stacks) > 1 or not _is_wide(self.stacks[0]):
-                    self.stacks = sorted([*self.stacks, [line]], key=lambda stack: stack[0].piece.left)
-                else:
-                    self.beside.append(line.piece.text)
+            self.close()
+            places = [[] for _ in lines]
         if not goes_on or any(places):
-            self.middle = cells[0].middle
+            self.middle = lines[0].piece.middle
+        for line, stacks in zip(lines, places, strict=True):
+            if stacks:
+                stacks[0].append(line)
+            else:
+                self.stacks = sorted([*self.stacks, [line]], key=lambda stack: stack[0].piece.left)
 
-    def _goes_on(self, lines: list[_Line], places: list[list[list[_Line]]], distance: float) -> bool:
-        under = [line for line, stacks in zip(lines, places, strict=True) if stacks]
+    def _without_boxes(self, lines: list[Line], pitch: float) -> list[Line]:
+        """In the middle of running text, what is drawn apart from the next line is a box, and the rest is that line."""
+        if in_box := [line for line in lines if self.boxed and _goes_on_in_box(line.piece, self.boxed[-1])]:
+            self.boxed.append(in_box[0].piece)
+            lines = [line for line in lines if line is not in_box[0]]
+        wide = [stack for stack in self.stacks if is_wide(stack)]
+        if not lines or len(wide) != 1 or (distance := (lines[0].piece.middle - self.middle) / pitch) > SPACED:
+            return lines
+        first, last = wide[0][0].piece, wide[0][-1].piece
+        others = [line.piece for stack in self.stacks if stack is not wide[0] for line in stack]
+        following = [line for line in lines if line.piece.order == last.order + 1 and line.piece.overlaps(last)]
+        # The cells of a row are drawn one after the other.
+        is_row = last.order < 0 or any(abs(other.order - first.order) < 3 for other in others)
+        if is_row or ends_sentence(last.text) or not (following or distance < LEVEL):
+            return lines
+        self.stacks, self.boxed = wide, self.boxed + others
+        for line in (line for line in lines if line not in following):
+            if following and line.piece.is_drawn_after(following[0].piece) and line.room < following[0].room:
+                following = [line._replace(piece=as_one(following[0].piece, line.piece))]
+            elif not following or line.piece.left != following[0].piece.left:
+                self.boxed.append(line.piece)
+        return following
+
+    def _goes_on(self, lines: list[Line], places: list[list[Stack]], distance: float) -> bool:
+        """`places` has the stacks that each line lies under."""
+        under = [(line, stacks[0]) for line, stacks in zip(lines, places, strict=True) if stacks]
         if not self.stacks or any(len(stacks) > 1 for stacks in places):
             return False
         if not under:
-            return distance < 0.7 or (distance < 1.1 and len(self.stacks[0]) > 1)
+            return distance < LEVEL or (distance < 1.1 and len(self.stacks[0]) > 1)
         if len(self.stacks) == 1:
-            return len(under) == 1 and _runs_on(self.stacks[0], under[0], distance)
-        first = lines[0].piece.text
-        is_in_first = bool(places[0]) and places[0][0] is self.stacks[0]
-        if distance > _SPACED or (is_in_first and read_marker(first, 0, len(first))):
+            return len(under) == 1 and runs_on(self.stacks[0], under[0][0], distance)
+        first, is_in_first = lines[0].piece.text, under[0][1] is self.stacks[0]
+        if distance > SPACED or (is_in_first and read_marker(first, 0, len(first))):
             return False
-        is_wrapped = any(line.piece.text[:1].islower() for line in under) and not all(
-            stacks[0][0].piece.text[:1].islower() for stacks in places if stacks
-        )
-        return distance < 0.7 or not is_in_first or is_wrapped or len(lines) < len(self.stacks)
+        is_wrapped = any(_is_lower(line) and not _is_lower(stack[0]) for line, stack in under)
+        return distance < LEVEL or not is_in_first or is_wrapped or len(lines) < len(self.stacks)
 
-    def _write_paragraph(self) -> None:
-        stacks, self.stacks = self.stacks, []
-        if len(stacks) > 1 and len(stacks[0]) > 1 and _is_wide(stacks[0]):
-            # A box in the margin.
-            self.beside[:0] = [_joined(stack) for stack in stacks[1:]]
-            del stacks[1:]
-        if len(stacks) == 1:
-            for index, line in enumerate(lines := [line for line in stacks[0] if line.piece.text]):
-                self._write("\n\n" if not index else _gap(lines[index - 1]), line.piece.text, line.page)
-        elif stacks:
-            cells = list(filter(None, map(_joined, stacks)))
-            is_side_heading = len(cells) == 2 and len(cells[1]) > _LONG_CELL
-            for text in cells if is_side_heading else [join_cells(cells)]:
-                self._write("\n\n", text, stacks[0][0].page)
-        self.asides += filter(None, [" ".join(self.beside)])
-        self.beside = []
-        # Not between a heading and its text, nor inside a list.
-        if self.parts and self.parts[-1].endswith("."):
-            self._write_asides()
+    def close(self) -> None:
+        if len(self.stacks) == 1:
+            self.columns, gap = [], "\n\n"
+            for line in (line for line in self.stacks[0] if line.piece.text):
+                self.text.write(gap, line.piece.text, line.page)
+                gap = gap_after(line)
+        elif self.stacks:
+            cells = self._cells()
+            is_side_heading = len(cells) == 2 and len(cells[1]) > LONG_CELL
+            for words in cells if is_side_heading else [join_cells(cells)]:
+                self.text.write("\n\n", words, self.stacks[0][0].page)
+        self.text.asides += filter(None, [text_of(self.boxed)])
+        self.stacks, self.boxed = [], []
+        if self.text.parts and self.text.parts[-1].endswith("."):
+            self.text.write_asides()
 
-    def _write_asides(self) -> None:
-        for aside in self.asides:
-            self._write("\n\n", aside, 0)
-        self.asides = []
-
-    def _write(self, gap: str, text: str, page: int) -> None:
-        if text:
-            self.length += len(gap := gap * bool(self.parts))
-            self.starts += [self.length] * (page + 1 - len(self.starts))
-            self.parts += [gap, text]
-            self.length += len(text)
-
-    def finish(self, pages: int) -> tuple[str, list[int]]:
-        self._write_paragraph()
-        self._write_asides()
-        return "".join(self.parts), self.starts + [self.length] * (pages - len(self.starts))
+    def _cells(self) -> list[str]:
+        """An empty cell keeps the others in their columns."""
+        cells = ["".join(line.piece.text + gap_after(line) for line in stack).strip() for stack in self.stacks]
+        spans = [(stack[0].piece.left, max(line.piece.right for line in stack)) for stack in self.stacks]
+        found = [[at for at, (a, b) in enumerate(self.columns) if a < right and left < b] for left, right in spans]
+        placed = {at[0]: cell for at, cell in zip(found, cells, strict=True) if len(at) == 1}
+        if len(placed) == len(cells):
+            cells = [placed.get(column, "") for column in range(max(placed) + 1)]
+        else:
+            self.columns = spans
+        # What was struck out leaves no row.
+        return cells if sum(map(bool, cells)) > 1 else ["".join(cells)]
 
 
-def _gap(line: _Line) -> str:
-    return "\n" if line.piece.text.endswith("-") and line.piece.text[-2:-1].isalnum() else " "
+def _is_lower(line: Line) -> bool:
+    return line.piece.text[:1].islower()
 
 
-def _joined(stack: list[_Line]) -> str:
-    return "".join(line.piece.text + _gap(line) for line in stack).strip()
+def _lies_under(line: Line, stack: Stack) -> bool:
+    return any(line.piece.overlaps(above.piece) for above in stack[-3:])
 
 
-def _is_wide(stack: list[_Line]) -> bool:
-    """Running text, and no cell."""
-    return stack[0].piece.right - stack[0].piece.left > 2.5 * stack[0].room and len(stack[0].piece.text) > 45
-
-
-def _lies_under(cell: Piece, stack: list[_Line]) -> bool:
-    return any(cell.overlaps(line.piece) for line in stack[-3:])
-
-
-def _runs_on(stack: list[_Line], line: _Line, distance: float | None) -> bool:
-    """Whether a line of running text goes on with the paragraph. `distance` is None in a new column."""
-    text, last = line.piece.text, stack[-1].piece
-    ending = next((earlier.piece.text for earlier in reversed(stack[-50:]) if earlier.piece.text), "")
-    marker, is_ended, is_full = read_marker(text, 0, len(text)), ends_sentence(ending), _is_full(stack, line)
-    is_spaced = distance is not None and distance > _SPACED
-    if text[:1] == "§" or (text[:1].islower() and not marker):
-        is_apart = is_spaced or (distance is None and not is_full)
-        return not (is_apart and (is_ended or ends_item(ending) or (distance or 0) > 3 or len(ending) < 25))
-    if is_spaced or not ending or ATTACHMENT.fullmatch(text):
-        return not (is_spaced or ending) and is_full
-    if ends_in_mid_phrase(ending):
-        return True
-    is_prose = len(stack) > 1 or (len(ending) > 45 and not is_title(ending.lstrip("0123456789. ")))
-    shift = (line.piece.left - last.left) / last.height if len(stack) > 1 and distance is not None else 0
-    if marker and (marker.style != "1" or "." in marker.label or is_ended):
-        return is_full and is_prose and not is_ended and abs(shift) < 1 and _is_inline(stack, marker, distance is None)
-    if not is_ended:
-        return is_full or (is_prose and not ends_item(ending) and not is_title(text))
-    is_short = line.room > 0.3 * (line.piece.right + line.room - line.piece.left)
-    is_heading = is_short and text[-1:] != "." and is_title(text)
-    return is_full and shift < 1 and not (is_heading or (distance is None and text[:1] in '"“'))
-
-
-def _is_full(stack: list[_Line], line: _Line) -> bool:
-    """Whether the last line had no room for the next word. Its paragraph may be indented on the right."""
-    last, (text, left, _, right, _) = stack[-1], line.piece
-    word = (right - left) * (len(text.partition(" ")[0]) + 1) / max(1, len(text))
-    width = last.piece.right - last.piece.left
-    indent = min(0.15 * (width + last.room), line.room, *(earlier.room for earlier in stack[-4:-1]))
-    return last.room - indent < word + 1.5 * last.piece.height and width > 10 * last.piece.height
-
-
-def _is_inline(stack: list[_Line], marker: Marker, opens_column: bool) -> bool:
-    """Whether a marker after a full line is one of a list inside the sentence, and only happens to start its line."""
-    words = " ".join(line.piece.text for line in stack[:1] + stack[1:][-40:])
-    places = (0, *(match.start() for match in re.finditer(r"(?<= )\(\w{1,5}\) ", words)))
-    earlier = filter(None, (read_marker(words, place, len(words)) for place in places))
-    before = [other for other in earlier if marker.follows(other)]
-    if before or marker.kind == BULLET:
-        return before[-1].start > 0 if before else marker.style.isascii() and not read_marker(words, 0, len(words))
-    return not (opens_column and (ends_item(words) or words.endswith(":"))) or stack[-1].room < 1
+def _goes_on_in_box(piece: Piece, box: Piece) -> bool:
+    is_near = piece.overlaps(box) and piece.top - box.bottom < box.height and piece.width < box.width + 6 * box.height
+    return is_near and piece.is_drawn_after(box)

@@ -23,9 +23,9 @@ def without_margins(pages: Sequence[Page]) -> tuple[list[Page], list[str]]:
     recurring = _recurring_rows(pages)
     margins = [_margin(pages, side, recurring) for side in (_HEAD, _FOOT)]
     stamps = Counter(_NUMBER.sub("0", aside) for page in pages for aside in set(page.asides))
-    bodies, furniture = [], []
+    bodies, furniture = [], list[str]()
     for page, head, foot in zip(pages, *margins, strict=True):
-        outer, asides = head | foot, []
+        outer, asides = head | foot, list[str]()
         for text, is_furniture in (
             *((text_of(page.rows[row]), is_furniture) for row, is_furniture in sorted(outer.items())),
             *((text, stamps[_NUMBER.sub("0", text)] > 1 or STAMP.fullmatch(text)) for text in page.asides),

@@ -48,7 +48,7 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
         scale = ocr.PIXELS_A_SIDE / max(page.get_size())
         picture = page.render(scale, draw_annots=False, may_draw_forms=False).to_numpy()
         lines, turns, _ = ocr.recognise(picture, layer.turns if in_body else turns_shown)
-        recognised = [Piece(text, *(side / scale for side in box)) for text, *box in lines]
+        recognised = [Piece(text, *(side / scale for side in box)) for text, *box, _ in lines]
         if recognised and turns % 4 != layer.turns:
             pieces, height = [], page.get_size()[1 - turns % 2]
         recognised = [line for line in recognised if not any(_covers(piece, line) for piece in pieces)]

@@ -14,6 +14,8 @@ class Piece(NamedTuple):
     top: float
     right: float
     bottom: float
+    # In which the page draws its pieces; -1 for one that it does not draw as text.
+    order: int = -1
 
     @property
     def height(self) -> float:
@@ -22,6 +24,14 @@ class Piece(NamedTuple):
     @property
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def is_drawn_after(self, other: "Piece") -> bool:
+        """Straight after, as the words of one line are, and unlike those of a box beside it."""
+        return min(self.order, other.order) < 0 or self.order == other.order + 1
 
     def overlaps(self, other: "Piece") -> bool:
         """Across the page."""

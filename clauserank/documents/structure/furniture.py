@@ -3,8 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 from statistics import median
 
 from clauserank.documents.structure.markers import is_marker
@@ -54,9 +53,15 @@ def _heads_of_flat_pages(lines: list[re.Match[str]]) -> Iterator[tuple[int, int]
         match for line in lines if len(line[0]) > _MAX_LENGTH and (match := _FLAT_PAGE.match(line.string, *line.span()))
     ]
     if len(pages) > 2 and sum(int(b[1]) == int(a[1]) + 1 for a, b in pairwise(pages)) > len(pages) / 2:
-        head = commonprefix([page[2] for page in pages]).rpartition(" ")[0]
+        head = " ".join(
+            words[0] for words in takewhile(_are_equal, zip(*(page[2].split(" ") for page in pages), strict=False))
+        )
         if median(len(line[0]) for line in lines if len(line[0]) > _MAX_LENGTH) > 6 * _MAX_LENGTH:
             yield from ((page.start(), page.start(2) + len(head)) for page in pages)
+
+
+def _are_equal(words: tuple[str, ...]) -> bool:
+    return len(set(words)) == 1
 
 
 def _gap(lines: list[re.Match[str]], row: int) -> str:

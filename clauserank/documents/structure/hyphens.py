@@ -1,7 +1,7 @@
 """Telling a word that a line end broke from a word that has a hyphen."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 _LINE_END = re.compile(r"-(?<=[^\W_]-) *\n[ \t]*(?:\n?\s*\x1f\s*|\n[ \t]*(?=[a-z]))?(?=(\w{1,40}))")
@@ -12,10 +12,10 @@ _PREFIXES = frozenset(["non", "self", "cross", "quasi"])
 
 
 @cache
-def _dictionary() -> Container[str]:
+def _dictionary() -> Mapping[str, int]:
     from spellchecker import SpellChecker
 
-    return SpellChecker()
+    return SpellChecker().word_frequency.dictionary
 
 
 def find_broken_words(text: str) -> Iterator[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """The numbers, letters and bullets that open provisions."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from clauserank.documents.numerals import CARDINALS, LETTER_VALUES, ORDINALS, ROMAN_VALUES, WORD_VALUES
@@ -33,7 +34,7 @@ class Marker(NamedTuple):
     # As cited: `IV`, `8.2` or `b`.
     label: str
     # The style and the number of each way to read it: `(i)` is a letter or a numeral.
-    readings: dict[str, tuple[int, ...]]
+    readings: Mapping[str, tuple[int, ...]]
 
     @property
     def style(self) -> str:

@@ -100,7 +100,9 @@ class _Parser:
             self.has_body = any(above.numbers for above in self.open) and titles.is_statement(
                 self.text[block.start : block.end]
             )
-        self.paragraphs.append(Paragraph(*block[:2], kind, *place, provision.lead if lead is None else lead))
+        self.paragraphs.append(
+            Paragraph(block.start, block.end, kind, *place, provision.lead if lead is None else lead)
+        )
 
     def close(self, depth: int) -> None:
         """A numbered heading that turns out to head nothing is text: a name in a list, or "Reserved"."""
@@ -116,7 +118,8 @@ class _Parser:
             return False
         name, title, is_bare = attachment
         # In a list of the attachments, another follows; or this is the last of several.
-        is_entry = [self._names_another(*other[:2], name) for other in [*following[:1], *self.paragraphs[-2:]]]
+        others = [*(other[:2] for other in following[:1]), *(other[:2] for other in self.paragraphs[-2:])]
+        is_entry = [self._names_another(start, end, name) for start, end in others]
         is_last = is_entry[-1:] == [True] and (is_entry[-2:] == [True] * 2 or self.last.lead >= 0)
         if (title or not is_bare) and (is_last or (following and is_entry[0]) or self._is_announced()):
             return False

@@ -114,7 +114,9 @@ def _runs_on(block: Block, last: re.Match[str], line: re.Match[str], width: int)
         # A blank line in the middle of a sentence may be all that is left of a page's end.
         return (crosses_page or text.find(". ", words, block.end) >= 0) and not _is_heading(line, width)
     if crosses_page:
-        return not (is_closed or is_heading or is_short or is_listing and ending[-1] != "," or _is_heading(line, width))
+        return not (
+            is_closed or is_heading or is_short or (is_listing and ending[-1] != ",") or _is_heading(line, width)
+        )
     if is_spaced or not width:
         return False
     if is_closed:

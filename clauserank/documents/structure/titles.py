@@ -15,7 +15,8 @@ _WORD = re.compile(r"[^\W\d_][\w'’&-]*")
 # With these a line says something, and is more than a label.
 _VERB = re.compile(r"\b(?:shall|will|may|must|is|are|was|were|has|have|agrees?|means?|hereby|cannot)\b", re.IGNORECASE)
 _VALUE = re.compile(
-    r"[$€£%@_|☐☒]|\d{4}|\d,\d|: *\S|/s/|\b(?:Inc|INC|LLC|Ltd|LTD|Corp|L\.?P|LLP|N\.A|GmbH|Esq)\b|\.\.\.|^If to\b|^[\[<(]"
+    r"[$€£%@_|☐☒]|\d{4}|\d,\d|: *\S|/s/"
+    r"|\b(?:Inc|INC|LLC|Ltd|LTD|Corp|L\.?P|LLP|N\.A|GmbH|Esq)\b|\.\.\.|^If to\b|^[\[<(]"
 )
 _TITLE_END = re.compile(
     r"[-–—.:](?:(?<=[.:])(?<!\b[A-Z].)(?<!\bNo.)(?=\s|$|[A-Z][a-z])|(?<= [-–—])[-–—]* |(?<=[–—])(?=[A-Z]))"

@@ -32,7 +32,7 @@ class Package:
     def __init__(self, data: bytes) -> None:
         self._archive = zipfile.ZipFile(io.BytesIO(data))
         self._names = {name.lower(): name for name in self._archive.namelist()}
-        self.main = {kind: name for kind, name in self._links("").values()}["officeDocument"]
+        self.main = dict(self._links("").values())["officeDocument"]
         # The kind and the name of each part that the main one links to.
         self.links = self._links(self.main)
 
