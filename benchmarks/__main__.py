@@ -1,4 +1,4 @@
-"""`python -m benchmarks [JOB ...]` prints a table of times. Without a name it runs every job but `repro`."""
+"""`python -m benchmarks [JOB ...]` prints a table of times. Without a name it runs all but the slow jobs."""
 
 import os
 import platform
@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import against_peers, at_scale
+from benchmarks import against_peers, at_scale, reading
 from benchmarks.measuring import Row
 from clauserank.core.workers import cores
 from clauserank.training import devices
@@ -15,9 +15,11 @@ JOBS = {
     job.__name__: job
     for job in (
         *(against_peers.search, against_peers.pairs, against_peers.training, against_peers.colbert),
-        *(against_peers.preparing, at_scale.index, at_scale.labels, at_scale.limits, at_scale.repro),
+        *(against_peers.preparing, at_scale.index, at_scale.labels, at_scale.limits),
+        *(reading.reading, reading.ocr, at_scale.repro),
     )
 }
+SLOW = ("ocr", "repro")
 COLUMNS = ("Job", "Input", "Peer", "Time, ours / peer", "Ratio", "Peak GB", "Quality")
 
 
@@ -37,12 +39,12 @@ def _cells(row: Row) -> list[str]:
 def main(names: list[str]) -> None:
     if unknown := set(names) - JOBS.keys():
         sys.exit(f"there is no job {', '.join(unknown)}; choose from {', '.join(JOBS)}")
-    if names != ["repro"] and not Path(against_peers.COLBERT).is_dir():
+    if not (names and set(names) <= {"reading", *SLOW}) and not Path(against_peers.COLBERT).is_dir():
         sys.exit("the benchmarks use the pipeline's data and models; run `make repro` or `dvc pull` first")
     device = f"{devices.device()} in {devices.precision()}"
     print(f"{platform.machine()}, {cores()} cores, {device}, load {os.getloadavg()[0]:.1f}\n")
     print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
-    for name in names or list(JOBS)[:-1]:
+    for name in names or [name for name in JOBS if name not in SLOW]:
         with tempfile.TemporaryDirectory() as scratch:
             for row in JOBS[name](Path(scratch)):
                 print(f"| {' | '.join(_cells(row))} |", flush=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.progress import progress
 from clauserank.documents.folder import list_files
-from clauserank.documents.structure.context import lies_in
+from clauserank.documents.structure.citations import lies_in
 from clauserank.index import searcher
 from clauserank.index.database import SUFFIX, is_index
 from clauserank.index.models import load_model

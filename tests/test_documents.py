@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import write_text
-from clauserank.documents import formats
-from clauserank.documents.formats import Document, read_document
+from clauserank.documents import document, formats
+from clauserank.documents.document import Document
+from clauserank.documents.formats import read_document
+from clauserank.documents.pdf import ocr, reader
 from clauserank.documents.questions_file import read_questions
 from clauserank.documents.quotes import QuoteFinder
 from tests.data import CONTRACTS, quoted, read_source
@@ -57,7 +59,7 @@ def test_docx_tables_are_read_and_tracked_changes_are_accepted():
         ("a.docx", as_docx(TEXT)[:900], "not a readable DOCX"),
         ("a.docx", b"\xd0\xcf\x11\xe0 locked", "it is encrypted"),
         ("a.txt", b"\xef\xbb\xbfcaf\xc3\xa9 \x81\x92", "encoding is unknown or mixed"),
-        ("a.doc", b"old", "its format is not one of"),
+        ("a.doc", b"old", ".doc files cannot be read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -70,25 +72,26 @@ def test_html_is_read_whole_and_without_struck_text():
     unclosed = "".join(f"<font><p>Clause {number}." for number in range(400))
     page = f"<p>It is <del>not</del>\nliable.</p>Fees<table><tr><td>Cap<td>$5</table>{unclosed}"
     paragraphs = [" ".join(part.split()) for part in read_document("a.html", page.encode()).text.split("\n\n")]
-    assert paragraphs == ["It is liable.", "Fees", "Cap $5", *(f"Clause {number}." for number in range(400))]
+    assert paragraphs == ["It is liable.", "Fees", "Cap | $5", *(f"Clause {number}." for number in range(400))]
 
 
-def test_scanned_pages_are_named():
-    assert "page 2 of it is scanned" in read_document("a.pdf", as_pdf(TEXT, scanned_pages=1)).missing
+def test_scanned_pages_are_named(monkeypatch):
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)
+    assert "page 2 of it is scanned" in read_document("a.pdf", as_pdf(TEXT, scanned_pages=1)).problem
     with pytest.raises(ClauseRankError, match="it is scanned"):
         read_document("a.pdf", as_pdf("", scanned_pages=2))
 
 
 @pytest.mark.parametrize(("name", "convert"), [("a.html", as_html), ("a.docx", as_docx)])
 def test_too_much_markup_is_refused(monkeypatch, name, convert):
-    monkeypatch.setattr(formats, "MAX_MARKUP_BYTES", 50)
+    monkeypatch.setattr(document, "MAX_MARKUP_BYTES", 50)
     with pytest.raises(ClauseRankError, match="MiB of markup"):
         formats.read_document(name, convert("Fees are due."))
 
 
 @pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_PAGES", "MAX_CHARACTERS"])
 def test_limits_are_enforced(monkeypatch, limit):
-    monkeypatch.setattr(formats, limit, 2)
+    monkeypatch.setattr(formats if limit == "MAX_BYTES" else reader, limit, 2)
     with pytest.raises(ClauseRankError, match="than the limit"):
         read_document("a.pdf", as_pdf(LONG))
 

@@ -1,15 +1,11 @@
 """The parts of `full`."""
 
-import re
 import shutil
 from dataclasses import replace
-from itertools import pairwise
 
 import lightgbm
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import write_text
@@ -20,7 +16,6 @@ from clauserank.data.clause_types import ClauseTypes
 from clauserank.data.reading import Reading
 from clauserank.data.tables import SPLITS, rows
 from clauserank.data.wording import wording_key
-from clauserank.documents.clauses import MAX_CHARACTERS, split_clauses
 from clauserank.ranking import rescoring
 from clauserank.ranking.contract import Contract, analyse
 from clauserank.ranking.first_stage import Scored
@@ -29,48 +24,6 @@ from clauserank.ranking.questions import separate
 from clauserank.ranking.router import Query
 from clauserank.ranking.trees import Trees
 from tests.data import CONTRACTS, ROOT, read_source, sample_as_legalbench, write_zip
-
-PIECES = [
-    "Fees are due. ",
-    "1.2 Term. ",
-    "a long sentence runs on, " * 9,
-    "\n",
-    "\n\n",
-    "  ",
-    "\ufeff",
-    "é",
-    "x" * 400,
-    "; ",
-]
-
-
-@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
-def test_clauses_are_short_and_cover_the_text_once(text):
-    clauses = split_clauses(text)
-    assert all(first.end <= second.start for first, second in pairwise(clauses))
-    assert all(0 < clause.end - clause.start <= MAX_CHARACTERS for clause in clauses)
-    kept = "".join(text[clause.start : clause.end] for clause in clauses)
-    assert re.sub(r"[\s\ufeff]", "", kept) == re.sub(r"[\s\ufeff]", "", text)
-
-
-def test_a_clause_carries_its_heading():
-    text = (
-        "7. Limitation of Liability\n\n7.1 Neither Acme Inc. nor the U.S. Buyer is liable for any lost profits.\n\n"
-        "- 4 -\n\n(a) Exceptions. Fraud is not limited.\n\n“Fees” means the sums due.\n\n"
-        "## 8. Notices\n\nWrite to us.\n\n"
-        "9.\xa0Governing\xa0law\n\n30\n\n10. Ohio courts shall decide."
-    )
-    assert [(text[clause.start : clause.end][:9], clause.heading) for clause in split_clauses(text)] == [
-        ("7. Limita", "Limitation of Liability"),
-        ("7.1 Neith", "Limitation of Liability"),
-        ("(a) Excep", "Limitation of Liability: Exceptions"),
-        ("“Fees” me", "Definition of Fees"),
-        ("## 8. Not", "Notices"),
-        ("Write to ", "Notices"),
-        ("9.\xa0Govern", "Governing law"),
-        ("30", "Governing law"),
-        ("10. Ohio ", ""),
-    ]
 
 
 def test_an_analysed_contract_survives_storage():
@@ -136,11 +89,11 @@ def test_the_trees_give_lightgbms_own_logits(min_leaf):
 
 
 def test_rescorers_read_only_the_best_candidates_of_unsure_questions(monkeypatch):
-    contract, read = analyse("a", "\n\n".join(f"the clause called {word}" for word in "abcd")), []
+    contract, read = analyse("a", "\n\n".join(f"The clause is called {word}." for word in "abcd")), []
 
     def rescorer(encoder, pairs):
         read.extend(pairs)
-        return {"is_b": np.array([clause.endswith("b") for _, clause in pairs], float)}
+        return {"is_b": np.array([clause.endswith("b.") for _, clause in pairs], float)}
 
     monkeypatch.setitem(rescoring.RESCORERS, "test", rescorer)
     unsure = Scored(Query("unsure", *[None] * 7), contract, np.arange(4), np.array([1.0, 0.5, 0, -1]), 0.1, None)
@@ -148,7 +101,7 @@ def test_rescorers_read_only_the_best_candidates_of_unsure_questions(monkeypatch
     moved, kept = rescoring.Blend(["test"], 3, 0.8, Linear.of({"test.is_b": 2}))([unsure, sure], None)
     assert np.argsort(-moved.logits).tolist() == [1, 0, 2, 3]
     assert kept is sure
-    assert read == [("unsure", f"the clause called {word}") for word in "abc"]
+    assert read == [("unsure", f"The clause is called {word}.") for word in "abc"]
 
 
 def test_absence_is_borrowed_only_where_the_category_is_empty(tmp_path):

@@ -8,14 +8,12 @@ import sys
 import openpyxl
 import pytest
 from huggingface_hub.constants import HF_HUB_CACHE
-from typer.testing import CliRunner
 
 from clauserank import ClauseRankError, Contracts
-from clauserank.cli import app
 from clauserank.core.files import folder_digests, read_json
 from clauserank.index.models import SHIPPED
 from tests.data import CONTRACTS, LABELS, ROOT
-from tests.documents import as_docx, as_html, as_pdf
+from tests.documents import as_docx, as_html, as_pdf, command
 from tests.fake_hub import Handler, serve
 
 SAAS = "cloudthistle-harrowpine-saas.txt"
@@ -23,10 +21,6 @@ LAW = "Which state's laws apply?"
 
 
 pytestmark = pytest.mark.usefixtures("online")
-
-
-def command(*arguments):
-    return CliRunner().invoke(app, [str(argument) for argument in arguments])
 
 
 def test_the_shipped_model_is_small_and_is_the_pipelines_output():

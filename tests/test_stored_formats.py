@@ -13,7 +13,9 @@ import pytest
 
 from clauserank import ClauseRankError, Contracts, build_index
 from clauserank.core.files import read_json, write_json
+from clauserank.core.stored import unpacked_fields
 from clauserank.documents import clauses
+from clauserank.documents.structure.outline import Paragraph
 from clauserank.index import database, opened, updating
 from clauserank.index.models import SHIPPED
 from clauserank.ranking.features import table
@@ -33,6 +35,27 @@ def old_index(tmp_path, name="own"):
     return path
 
 
+@pytest.fixture
+def old_clauses(monkeypatch):
+    """Cut each contract where its old index did, so that only the storage and the model are under test."""
+    with closing(sqlite3.connect(f"file:{FORMAT_1 / 'own.clauserank'}?immutable=1", uri=True)) as connection:
+        stored = [unpacked_fields(data) for (data,) in connection.execute("SELECT contract FROM contracts") if data]
+
+    def find_structure(text):
+        old = next(fields for fields in stored if fields["text"] == text)
+        cuts = list(
+            zip(*(old[name].tolist() for name in ("starts", "ends", "paragraphs")), old["headings"], strict=True)
+        )
+        sections = dict(zip(old["paragraphs"].tolist(), old["sections"].tolist(), strict=True))
+        spans = {row: [cut[:2] for cut in cuts if cut[2] == row] for row in sections}
+        paragraphs = [
+            Paragraph(own[0][0], own[-1][1], "text", str(sections[row]), "", row, -1) for row, own in spans.items()
+        ]
+        return clauses.Structure([], text, paragraphs, list(map(clauses.Clause._make, cuts)))
+
+    monkeypatch.setattr("clauserank.ranking.contract.find_structure", find_structure)
+
+
 def assert_old_hits(path, name="own"):
     contracts = Contracts(path, MODELS[name])
     answers = contracts.search_many(list(dict.fromkeys(hit["question"] for hit in HITS[name])), 3)
@@ -48,6 +71,15 @@ def version(path):
         return connection.execute("SELECT format_version FROM about").fetchone()[0]
 
 
+def test_an_old_index_gains_sections_and_still_finds_its_best_clauses(tmp_path):
+    contracts, firsts = Contracts(old_index(tmp_path, "shipped")), HITS["shipped"][::3]
+    for old, [hit] in zip(firsts, contracts.search_many([hit["question"] for hit in firsts], 1), strict=True):
+        assert (hit.document, hit.end, hit.page) == (old["document"], old["end"], old["page"])
+        assert hit.section
+        assert hit.context
+
+
+@pytest.mark.usefixtures("old_clauses")
 @pytest.mark.parametrize("name", MODELS)
 def test_an_old_index_and_model_give_their_hits_without_the_folder(tmp_path, name):
     assert_old_hits(path := old_index(tmp_path, name), name)
@@ -57,6 +89,7 @@ def test_an_old_index_and_model_give_their_hits_without_the_folder(tmp_path, nam
     assert path.read_bytes() == upgraded
 
 
+@pytest.mark.usefixtures("old_clauses")
 @pytest.mark.parametrize("read_only", ["file", "folder"])
 def test_a_read_only_old_index_answers_and_stays_as_it_is(tmp_path, read_only):
     before = (path := old_index(tmp_path)).read_bytes()
@@ -69,6 +102,7 @@ def test_a_read_only_old_index_answers_and_stays_as_it_is(tmp_path, read_only):
     assert path.read_bytes() == before
 
 
+@pytest.mark.usefixtures("old_clauses")
 def test_an_upgrade_rereads_the_files_that_are_still_the_same(tmp_path, monkeypatch):
     (folder := tmp_path / "contracts").mkdir()
     (folder / SAAS).write_text(CONTRACTS[SAAS], encoding="utf-8")
@@ -79,6 +113,7 @@ def test_an_upgrade_rereads_the_files_that_are_still_the_same(tmp_path, monkeypa
     assert read == [SAAS]
 
 
+@pytest.mark.usefixtures("old_clauses")
 def test_an_upgrade_killed_at_any_statement_loses_nothing(tmp_path):
     def work(path, stop):
         def connect(file, real=opened.connect, statements=count()):  # noqa: B008

@@ -51,6 +51,12 @@ def prepare(archive: str, model: str) -> list[tuple[str, int, int, int]]:
     return [(key.removeprefix("source:"), *rest) for key, *rest in found]
 
 
+def read_pdf(file: str) -> dict[str, Any]:
+    from clauserank.documents.pdf.reader import read_pdf
+
+    return timed(lambda: read_pdf(Path(file).read_bytes()).text)
+
+
 def warm_questions(index: str, questions: list[str], exhaustive: bool = False) -> list[dict[str, Any]]:
     """The first question warms the model up, and is left out. `exhaustive` reads every contract for each."""
     from clauserank import Contracts
@@ -66,4 +72,4 @@ def warm_questions(index: str, questions: list[str], exhaustive: bool = False) -
 
 
 if __name__ == "__main__":
-    serve(score, train, prepare, warm_questions)
+    serve(score, train, prepare, read_pdf, warm_questions)

@@ -1,4 +1,4 @@
-"""sentence-transformers, PyLate and bm25s, used as their manuals show."""
+"""sentence-transformers, PyLate, bm25s and pdftext, used as their manuals show."""
 
 import json
 import shutil
@@ -122,5 +122,11 @@ def bm25s_queries(folder: str, questions: list[str]) -> list[float]:
     ]
 
 
+def read_pdf(file: str, workers: int) -> dict[str, Any]:
+    from pdftext.extraction import plain_text_output
+
+    return timed(lambda: plain_text_output(file, sort=True, workers=workers))
+
+
 if __name__ == "__main__":
-    serve(score, fastest_backend, train, pylate, bm25s_queries)
+    serve(score, fastest_backend, train, pylate, bm25s_queries, read_pdf)

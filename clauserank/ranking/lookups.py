@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clauserank.documents.numerals import ROMAN_VALUES
-from clauserank.documents.structure.context import lies_in
+from clauserank.documents.structure.citations import citation_key, lies_in
 from clauserank.documents.structure.titles import DEFINES, DEFINITION
 from clauserank.ranking.contract import Contract
 from clauserank.ranking.terms import words
@@ -73,12 +72,12 @@ def _section(ask: str, contract: Contract) -> Found | None:
     is_place = all(match[1] for match in named) and _POINTS_INTO.search(ask[: min(match.start() for match in named)])
     if not (is_answer or (is_place and not _REFERS_TO.search(ask))):
         return None
-    wanted = _key(", ".join(match[1] or match[2] for match in named))
+    wanted = citation_key(", ".join(match[1] or match[2] for match in named))
     sections = [contract.citation(index) for index in range(len(contract))]
     # An item that lies inside a paragraph is found by that paragraph.
     for dropped in range(1 + (number[0].count("(") if number else 0)):
-        if cited := _as_cited(wanted[: len(wanted) - dropped], sections):
-            clauses = [index for index, section in enumerate(sections) if _lies_under(section, cited)]
+        if cited := _as_cited(wanted[: len(wanted) - dropped], contract):
+            clauses = [index for index, section in enumerate(sections) if lies_in(section, cited)]
             holders = [at for at in clauses if not dropped or f"({wanted[-dropped]})" in contract.readable(at).lower()]
             if holders:
                 return Found(np.array(holders), cited * (is_answer and not dropped), is_answer)
@@ -89,21 +88,11 @@ def _section(ask: str, contract: Contract) -> Found | None:
     return Found(np.zeros(0, np.int64)) if is_answer and is_cited else None
 
 
-def _key(citation: str) -> tuple[str, ...]:
-    """The same for 1.01 and 1.1, for 2.0 and 2, and for Article IV and Article 4."""
-    first, *rest = re.findall(r"\w+", citation.lower()) or [""]
-    return tuple(part.lstrip("0") for part in [str(ROMAN_VALUES.get(first, first)), *rest] if part != "0")
-
-
-def _lies_under(section: str, cited: str) -> bool:
-    return lies_in(section, cited) or (section != "" and _key(section)[: len(_key(cited))] == _key(cited))
-
-
-def _as_cited(wanted: tuple[str, ...], sections: list[str]) -> str:
+def _as_cited(wanted: tuple[str, ...], contract: Contract) -> str:
     """As the contract spells it. If the body lacks it, an attachment's section of that number will do."""
-    distinct = [(section, _key(section)) for section in dict.fromkeys(sections)]
+    distinct = {paragraph.section: citation_key(paragraph.section) for paragraph in contract.paragraphs_in_full}
     for skipped in (0, 2):
-        for section, key in distinct:
+        for section, key in distinct.items():
             if key[skipped:][: len(wanted)] == wanted and (", " in section or not skipped):
                 return section[: list(re.finditer(r"\w+\)?", section))[skipped + len(wanted) - 1].end()]
     return ""

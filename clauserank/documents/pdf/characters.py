@@ -157,6 +157,8 @@ def _is_justified(codes: np.ndarray, gap: np.ndarray, size: np.ndarray) -> np.nd
     """Justification may set words far apart. Unlike the cells of a table, they are all equally far."""
     words = np.flatnonzero(np.abs(gap) > 2 * _SPACE * size)
     is_equal = np.abs(np.diff(gap[words])) < 0.03 * gap[words][1:]
+    is_lower = np.char.islower(codes[words].view("U1"))
+    is_equal &= is_lower[1:] | is_lower[:-1] | (gap < 2.5 * size)[words][1:]
     is_letter, is_justified = np.char.isalpha(codes.view("U1")), np.zeros(len(gap), bool)
     is_justified[words[1:][is_equal]] = is_justified[words[:-1][is_equal]] = True
     return is_justified & (gap < 8 * size) & (is_letter | np.roll(is_letter, 1))

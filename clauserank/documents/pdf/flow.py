@@ -21,7 +21,7 @@ def join_pages(pages: Sequence[Page]) -> tuple[str, list[int]]:
     usual = median(pitches) if pitches else 0
     for number, (page, runs) in enumerate(zip(pages, flows, strict=True)):
         for rows in runs:
-            own, right = list(_pitches(rows)), max(row[-1].right for row in rows)
+            own, right = list(_pitches(rows)), _right_edge(rows)
             pitch = median(own) if len(own) > 3 else usual or 1.2 * median(row[0].height for row in rows)
             for index in range(len(rows)):
                 lines = [Line(cell, number, right - cell.right) for cell in find_cells(rows, index)]
@@ -30,6 +30,12 @@ def join_pages(pages: Sequence[Page]) -> tuple[str, list[int]]:
     paragraph.close()
     text.write_asides()
     return "".join(text.parts), text.starts + [text.length] * (len(pages) - len(text.starts))
+
+
+def _right_edge(rows: list[Row]) -> float:
+    """That of the running text, if there is any, and not of a box in the margin."""
+    running = [piece.right for row in rows for piece in row if len(piece.text) > 50]
+    return max(running if len(running) > 1 else (row[-1].right for row in rows))
 
 
 def _pitches(rows: list[Row]) -> Iterator[float]:
@@ -105,7 +111,8 @@ class _OpenParagraph:
             return lines
         self.stacks, self.boxed = wide, self.boxed + others
         for line in (line for line in lines if line not in following):
-            if following and line.piece.is_drawn_after(following[0].piece) and line.room < following[0].room:
+            is_within = bool(following) and following[0].piece.left < line.piece.left < max(first.right, last.right)
+            if is_within and line.piece.is_drawn_after(following[0].piece):
                 following = [line._replace(piece=as_one(following[0].piece, line.piece))]
             elif not following or line.piece.left != following[0].piece.left:
                 self.boxed.append(line.piece)

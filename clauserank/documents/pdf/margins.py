@@ -95,7 +95,7 @@ def _margin(pages: Sequence[Page], side: int, recurring: set[tuple[int, int]]) -
     for number, (page, rows) in enumerate(zip(pages, outer, strict=True)):
         own = [(row, depth) for row, depth in rows if row not in marks[number] and (number, row) not in recurring]
         starts += [depth for row, depth in own if depth > _RIM * page.height or not _stands_alone(page.rows, row)][:1]
-    body = sorted(starts)[len(starts) // 4] - 3 if starts else float("inf")
+    body = sorted(starts)[len(starts) // 4] - 3 if starts else _BAND / 2 * max(page.height for page in pages)
     margins = []
     for number, (page, rows) in enumerate(zip(pages, outer, strict=True)):
         margins.append(margin := dict[int, bool]())

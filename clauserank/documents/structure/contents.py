@@ -72,7 +72,7 @@ def _entries(text: str, blocks: list[Block], run: list[int]) -> dict[int, int]:
         start, end, _ = blocks[row]
         marker = read_marker(text, start, end)
         pages = len(_PAGE.findall(text, marker.end if marker else start, end))
-        if marker and marker.label and text[marker.end : marker.end + 1].isalpha():
+        if marker and marker.label and text[marker.end : marker.end + 3].lstrip("| ")[:1].isalpha():
             if not pages and opening == (marker.kind, marker.label):
                 break
             opening, entries[row] = opening or (marker.kind, marker.label), pages

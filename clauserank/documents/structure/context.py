@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from clauserank.documents.structure.citations import lies_in
 from clauserank.documents.structure.omissions import Span, readable
 from clauserank.documents.structure.outline import CONTENTS, HEADING, LINES, ROW, TAIL, Paragraph
 from clauserank.documents.structure.paragraphs import CELL_GAP
@@ -49,10 +50,6 @@ def find_context(text: str, paragraphs: Sequence[Paragraph], index: int, evidenc
     marked = "\n".join([*filter(None, lines), *[_CUT] * is_cut])
     start, end = marked.index("\x02"), marked.index("\x03") - 1
     return Context(marked.replace("\x02", "").replace("\x03", ""), (start, end))
-
-
-def lies_in(section: str, cited: str) -> bool:
-    return section == cited or section.startswith((f"{cited}.", f"{cited}(", f"{cited}, "))
 
 
 def _leads(paragraphs: Sequence[Paragraph], index: int) -> Iterator[int]:

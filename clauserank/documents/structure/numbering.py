@@ -127,6 +127,10 @@ def _best_chain(candidates: Sequence[Candidate], restarts: Sequence[int]) -> lis
         number = marker.numbers
         skipped = [sum(max(0, value - 1) for value in number[depth:]) * _SKIP for depth in range(len(number) + 1)]
         ways = [(best, _JUMP), (before_restart, min(skipped[0], _REPEAT)), (ending.get(number), _REPEAT)]
+        last = candidates[best[1]].marker.numbers if best[1] >= 0 else ()
+        if weight > OPENING and last < number and len(number) <= len(last) and number[0] < 100:
+            # Sections are missing, as in an extract.
+            ways.append((best, OPENING))
         for depth, value in enumerate(number):
             ways.append((ending.get(number[:depth]), skipped[depth]))
             for step in range(1, 5):
