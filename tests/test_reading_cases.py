@@ -55,7 +55,8 @@ def test_an_index_reads_its_scans_once_ocr_is_there_and_keeps_them_when_it_is_go
     with monkeypatch.context() as patch:
         patch.setattr(ocr, "is_installed", lambda: False)
         assert "`ocr` extra" in build_index(folder).problems[0].reason
-    assert (update := build_index(folder)).problems == []
+    update = build_index(folder)
+    assert update.problems == []
     assert "section 8.1, Limitation of Liability, page 2 (read by OCR)" in command("search", update.path, CAP).stdout
     assert not Contracts(update.path).search("Which law governs?")[0].ocr
 

@@ -84,7 +84,8 @@ def test_word_shows_only_the_live_words(middle, shown):
 
 
 def level(number, form, shown, more=""):
-    return f'<w:lvl w:ilvl="{number}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>{more}<w:lvlText w:val="{shown}"/></w:lvl>'
+    settings = f'<w:start w:val="1"/><w:numFmt w:val="{form}"/>{more}<w:lvlText w:val="{shown}"/>'
+    return f'<w:lvl w:ilvl="{number}">{settings}</w:lvl>'
 
 
 def test_automatic_numbers_are_those_that_word_shows():
@@ -179,9 +180,11 @@ def test_lists_are_numbered_and_tables_are_rows_unless_they_only_lay_text_out():
 @pytest.mark.parametrize("encoding", ["windows-1252", "utf-8", "utf-16"])
 def test_a_page_that_word_saved_reads_like_a_clean_one(encoding):
     saved = """<html xmlns:o="urn:schemas-microsoft-com:office:office"><head>
-<meta http-equiv=Content-Type content="text/html; charset=iso-8859-1"><!--[if gte mso 9]><xml>Lee</xml><![endif]--></head>
+<meta http-equiv=Content-Type content="text/html; charset=iso-8859-1">
+<!--[if gte mso 9]><xml>Lee</xml><![endif]--></head>
 <p class=MsoListParagraph><![if !supportLists]><span>1.1<span style='font:7.0pt "Times"'>&nbsp;&nbsp;
-</span></span><![endif]>The café’s\r\nfee is <span class=msoDel><del>“€6”</del></span>“€5”.<o:p></o:p></p><p><o:p>&nbsp;</o:p></p>
+</span></span><![endif]>The café’s\r\nfee is <span class=msoDel><del>“€6”</del></span>“€5”.<o:p></o:p></p>
+<p><o:p>&nbsp;</o:p></p>
 <div style='mso-element:comment-list'><p>Too low?</p></div>"""
     assert read_document("a.htm", saved.encode(encoding)).text.split() == ["1.1", "The", "café’s", "fee", "is", "“€5”."]
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from clauserank.documents.document import check_limit
 from clauserank.documents.html.styles import Style, Styles
 from clauserank.documents.numerals import letter, roman, superscript
 from clauserank.documents.structure.markers import read_marker
@@ -22,6 +24,9 @@ _NOTHING = re.compile(r"0*\.?0*(?:px|pt|r?em|%)?")
 _LIST_STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A", "decimal": "1"}
 _LIST_STYLES |= {"lower-roman": "i", "upper-roman": "I", "none": "", "disc": "•", "circle": "•", "square": "•"}
 _EDGAR_TABLE, _EDGAR_TAG = re.compile(r"<S>\s*<C>"), re.compile(r"<(/?(?:TABLE|CAPTION|S|C|FN))>")
+# The parser takes time in proportion to the depth, for each tag.
+MAX_DEPTH = 5_000
+_NESTING = re.compile(r"<(/?)(?:div|[oud]l|blockquote|section|article|center|span)[\s>]", re.IGNORECASE)
 _PAGE_BREAK = "\n\n\f\n\n"
 # Tables inside more tables than this only lay the page out.
 _MAX_TABLES = 8
@@ -52,6 +57,8 @@ class _Look(NamedTuple):
 
 
 def read_html(markup: str) -> str:
+    depths = accumulate((-1 if closes else 1 for closes in _NESTING.findall(markup)), lambda a, b: max(0, a + b))
+    check_limit(max(depths, default=0), MAX_DEPTH, "blocks inside one another")
     if _EDGAR_TABLE.search(markup):
         # These are the tags of a plain filing that was wrapped in <pre>. As HTML, its <S> would strike out the rest.
         markup = _EDGAR_TAG.sub(r"&lt;\1>", markup)

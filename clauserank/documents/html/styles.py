@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import tinycss2
@@ -25,16 +27,19 @@ class Styles:
         self._by_node = defaultdict[int, list[_Ranked]](list)
         sheets = (sheet for sheet in page.css("style") if sheet.attributes.get("media") != "print")
         rules = (rule for sheet in sheets for rule in _rules(tinycss2.parse_stylesheet(sheet.text(), True, True)))
+        by_selector = defaultdict[str, dict[tuple[str, bool], _Ranked]](dict)
         for order, (selectors, declarations) in enumerate(rules):
-            for selector in selectors if declarations else []:
+            for selector, (name, value, is_important) in product(selectors, declarations):
                 rank = selector.count("#"), len(re.findall(r"[.\[:]", selector)), len(selector.split()), order
-                ranked = [((is_important, *rank), name, value) for name, value, is_important in declarations]
-                try:
-                    nodes = page.css(selector)
-                except SelectolaxError:
-                    continue
-                for node in nodes:
-                    self._by_node[node.mem_id] += ranked
+                by_selector[selector][name, is_important] = (is_important, *rank), name, value
+        # Each selector reads the whole page, and most of a site's are for other pages.
+        holders = page.css("[class]") if by_selector else []
+        classes = {name for node in holders for name in (node.attributes["class"] or "").lower().split()}
+        for selector, ranked in by_selector.items():
+            if re.search(r"[(\[\\]", selector) or set(re.findall(r"\.([\w-]+)", selector.lower())) <= classes:
+                with suppress(SelectolaxError):
+                    for node in page.css(selector):
+                        self._by_node[node.mem_id] += ranked.values()
 
     def of(self, node: LexborNode, attribute: str) -> Style:
         own = [((is_important, 999), name, value) for name, value, is_important in _declarations(attribute)]

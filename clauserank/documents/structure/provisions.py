@@ -74,7 +74,7 @@ class OpenProvisions(list[Provision]):
         alike = [depth for depth, provision in enumerate(self) if provision.style == style]
         before = [depth for depth in alike if self[depth].numbers[0] + 1 == numbers[0]]
         is_nested = numbers == (1,) and marker.kind != BULLET and alike[-1:] != [len(self) - 1]
-        depth = (before or alike)[-1] if alike and not is_nested else len(self)
+        depth = (before or alike)[-1] if alike and not is_nested else min(len(self), _MAX_DEPTH)
         above = self[depth - 1]
         if not marker.label or any(provision.kind in (DEFINITION, BULLET) for provision in self[:depth]):
             # What lies under a term or a bullet has no number to be cited by.
