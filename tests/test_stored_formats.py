@@ -15,7 +15,7 @@ from clauserank import ClauseRankError, Contracts, build_index
 from clauserank.core.files import read_json, write_json
 from clauserank.core.stored import unpacked_fields
 from clauserank.documents import clauses
-from clauserank.documents.structure.outline import Paragraph
+from clauserank.documents.structure.draft import Paragraph
 from clauserank.index import database, opened, updating
 from clauserank.index.models import SHIPPED
 from clauserank.ranking.features import table

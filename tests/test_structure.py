@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from clauserank.documents.clauses import MAX_CHARACTERS, find_structure
 from clauserank.documents.structure.context import MAX_CONTEXT
-from clauserank.documents.structure.outline import CONTENTS, HEADING
+from clauserank.documents.structure.draft import CONTENTS, HEADING
 from clauserank.ranking.contract import analyse
 from tests.documents import invented_contract
 

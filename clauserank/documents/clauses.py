@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from clauserank.documents.structure.draft import CONTENTS, HEADING, LINES, ROW, Paragraph
 from clauserank.documents.structure.omissions import Span, blanked, find_omissions, readable
-from clauserank.documents.structure.outline import CONTENTS, HEADING, LINES, ROW, Paragraph, parse_outline
+from clauserank.documents.structure.outline import parse_outline
 from clauserank.documents.structure.sentences import MIN_CHARACTERS, SentenceSplitter
 from clauserank.documents.structure.titles import DEFINES, DEFINITION
 

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 
 from clauserank.documents.clauses import find_structure
 from clauserank.documents.structure.context import Context, find_context
+from clauserank.documents.structure.draft import ROW, Paragraph
 from clauserank.documents.structure.omissions import OMITTED, blanked, readable
-from clauserank.documents.structure.outline import ROW, Paragraph
 from clauserank.ranking.terms import COLUMNS, bag, indicators, paired, terms, words
 
 # The words that open a paragraph often name what it defines or forbids.

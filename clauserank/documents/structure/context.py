@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from clauserank.documents.structure.citations import lies_in
+from clauserank.documents.structure.draft import CONTENTS, HEADING, LINES, ROW, TAIL, Paragraph
 from clauserank.documents.structure.omissions import Span, readable
-from clauserank.documents.structure.outline import CONTENTS, HEADING, LINES, ROW, TAIL, Paragraph
 from clauserank.documents.structure.paragraphs import CELL_GAP
 
 # Of characters. A longer clause is cut to what lies nearest to the evidence.

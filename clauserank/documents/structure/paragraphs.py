@@ -14,7 +14,8 @@ CLOSED = re.compile(r"[.!?:][\"”’')\]]*\Z")
 _LISTING = re.compile(r"[;,—](?:\s*(?:and|or|and/or|plus|less))?\Z")
 _REFERENCE = re.compile(
     r"(?i:\b(?:sections?|articles?|clauses?|paragraphs?|subsections?|exhibits?|schedules?|"
-    r"one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty|hundred)|§)\Z"
+    r"one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|"
+    r"(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)|§)\Z"
 )
 _COMPANY = re.compile(r"\b(?:Inc|Corp|Co|Ltd|No|Mr|Ms|Dr|St|Bros|U\.S|L\.P|N\.A)\.\Z")
 _LOOSE = SMALL_WORDS - {"and", "or", "nor", "not", "to", "etc", "other"}

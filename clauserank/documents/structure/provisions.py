@@ -87,12 +87,12 @@ class OpenProvisions(list[Provision]):
             citation = f"{above.citation}({marker.label})"
         return Provision(marker.kind, citation, style=style, numbers=numbers), depth
 
-    def item_style(self, marker: Marker, weight: float, coming: Sequence[Marker]) -> str | None:
-        """How to read a marker, given the lists that are open and the markers after it. None if it opens no item."""
+    def item_style(self, marker: Marker, weight: float, coming: Sequence[Marker]) -> str:
+        """How to read a marker, given the lists that are open and the markers after it. Empty if it opens no item."""
         if marker.kind == BULLET:
             return marker.style
         if marker.kind == ARTICLE or len(marker.numbers) > 1 or marker.style == "1":
-            return None
+            return ""
 
         def goes_on(style: str, within: int) -> bool:
             return any(later.readings.get(style) == (marker.readings[style][0] + 1,) for later in coming[:within])
@@ -106,10 +106,10 @@ class OpenProvisions(list[Provision]):
         if first and (weight > INSIDE or goes_on(first, len(coming))):
             return first
         if weight < OPENING or marker.style == "section":
-            return None
+            return ""
         # Items may be missing, or may have started inside a paragraph. But "J. Smith" is none.
         lowest = min(marker.readings, key=marker.readings.__getitem__)
-        return lists[0].style if lists else lowest if lowest.endswith("()") or goes_on(lowest, 3) else None
+        return lists[0].style if lists else lowest if lowest.endswith("()") or goes_on(lowest, 3) else ""
 
     def _in_part(self, label: str) -> str:
         part = self[0].citation
