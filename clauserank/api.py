@@ -106,6 +106,8 @@ class Contracts:
         # The first hit for a cited section stands for all of it.
         section = contract.citation(index)
         cited *= lies_in(section, cited) and not (index and lies_in(contract.citation(index - 1), cited))
+        if cited:
+            heading = next(item.heading for item in contract.paragraphs_in_full if lies_in(item.section, cited))
         context, evidence = contract.context(index, cited)
         place = question, contract.name, start, end, score, text, heading, page or None, presence
         return Hit(*place, cited or section, context, *evidence, is_ocr)

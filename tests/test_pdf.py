@@ -213,6 +213,43 @@ def test_a_table_keeps_its_rows_columns_and_heads():
     assert [row for row in paragraphs[3:] if row[0].isdigit()] == [f"{n} | ${n}00 | $5" for n in range(2, 30)]
 
 
+@pytest.mark.parametrize("is_ruled", [True, False])
+def test_empty_and_shared_cells_keep_figures_under_their_heads(is_ruled):
+    rows = [
+        ["Service", "Setup fee", "Monthly fee"],
+        ["Hosting", "", "$900"],
+        ["", "$50", "$10"],
+        ["Training", "$400", ""],
+    ]
+    style = [("GRID", (0, 0), (-1, -1), 0.5, "black"), ("SPAN", (0, 1), (0, 2))] * is_ruled
+    style += [("ALIGN", (0, 0), (-1, 0), "CENTER"), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+    rows[2][0] = "" if is_ruled else "Hosting"
+    SimpleDocTemplate(file := io.BytesIO()).build([Table(rows, 110, 13, style=style)])
+    found = [" ".join(row.split()).rstrip(" |") for row in read_document("a.pdf", file.getvalue()).text.split("\n\n")]
+    assert found[1:] == ["Hosting | | $900", "Hosting | $50 | $10", "Training | $400"]
+
+
+def test_drawn_boxes_show_whether_they_are_ticked_and_spaced_letters_stay_words():
+    def draw(canvas):
+        for y, words in ((700, "It renews each year."), (680, "It is exclusive.")):
+            canvas.rect(72, y - 1, 10, 10)
+            canvas.drawString(90, y, words, charSpace=1.5)
+        canvas.line(73, 700, 81, 708)
+
+    assert drawn(draw).text == "☒ It renews each year.\n\n☐ It is exclusive."
+
+
+def test_a_heading_in_a_narrow_margin_stays_above_its_text():
+    def page(number):
+        def draw(canvas):
+            canvas.drawString(30, 810, f"SCHEDULE {number}")
+            canvas.drawString(30, 780, f"The fee is {'high' if number > 1 else 'low'}.")
+
+        return draw
+
+    assert drawn(page(1), page(2)).text == "SCHEDULE 1\n\nThe fee is low.\n\nSCHEDULE 2\n\nThe fee is high."
+
+
 def test_a_logo_is_no_lost_page_but_a_pasted_clause_is(monkeypatch):
     def picture(lines, width):
         ImageDraw.Draw(image := Image.new("L", (800, 300), "white")).multiline_text((0, 0), lines, font_size=24)

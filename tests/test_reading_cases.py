@@ -179,6 +179,18 @@ def test_a_section_or_a_term_is_looked_up(tmp_path, question, section, words):
     assert (hit.section, words in hit.context) == (section, True)
 
 
+def test_a_section_is_not_taken_from_the_parties_nor_from_another_contract(tmp_path):
+    parties = "SERVICES AGREEMENT\n\n(1) {} Limited is the supplier.\n\n(2) Beta plc is the customer.\n\n1. Definitions"
+    parties += "\n\nTerritory: France and Spain.\n\n2. Charges\n\n2.1 Rates. Beta shall pay by the hour."
+    (tmp_path / "a.txt").write_text(parties.format("Acme"))
+    (tmp_path / "b.txt").write_text(parties.format("Zeta") + "\n\n3. Law. Ohio's law governs.")
+    asks = ["what does clause 2 say?", "what does clause 3 say?", "what does Territory mean?"]
+    second, third, term = Contracts(tmp_path).search_many([f"In the Acme services agreement, {ask}" for ask in asks], 1)
+    assert (second[0].section, second[0].heading) == ("2", "Charges")
+    assert (third[0].document, third[0].probably_absent) == ("a.txt", True)
+    assert (term[0].text, term[0].confidence) == ("Territory: France and Spain.", 1)
+
+
 def test_a_section_that_is_not_there_is_absent():
     hits = [Contracts(CASES / "list-item.txt").search(f"What does section {n} say?")[0] for n in ("10.2", "10.4")]
     assert [hit.probably_absent for hit in hits] == [False, True]

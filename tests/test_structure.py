@@ -128,6 +128,12 @@ SAYS = "The Tenant shall pay the rent on the first day of each month."
         ("ARTICLE ONE\n\n1.01|1.02|ARTICLE TWO\n\n2.01", "1.01|1.02|2.01"),
         ("1.|2.|6.12 Quoted Covenant.|3.|4.", "1|2|2|3|4"),
         ("1.1|Section 7.4 of the Lease is amended.|2330 West Road.|1.2", "1.1|1.1|1.1|1.2"),
+        ("PARTIES\n\n(1)|(2)|BACKGROUND\n\n(A)|TERMS\n\n1. Rent.", "(1)|(2)|Recital A|1"),
+        ("SECTION 1. Rent.|1.|2.|3.|SECTION 2. Term.", "1|1(1)|1(2)|1(3)|2"),
+        (
+            "1. Rent\n\n1.1|2. Term.|Schedule 1\n\nPart 1 Fixed\n\n1.1|Part 2 Variable\n\n1.1",
+            "1.1|2|Schedule 1, Part 1, 1.1|Schedule 1, Part 2, 1.1",
+        ),
         ("RECITALS\n\nA.|B.|NOW, THEREFORE, it is agreed.|1.", "Recital A|Recital B||1"),
         ("Exhibit 10.1\n\n1.|2.|IN WITNESS WHEREOF.|SCHEDULE 2\n\n|1.", "1|2||Schedule 2|Schedule 2, 1"),
     ],

@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 
+from clauserank.core.errors import ClauseRankError
 from clauserank.documents.formats import read_document
 from clauserank.documents.quotes import QuoteFinder
 from tests.documents import as_docx, as_html, invented_contract
@@ -121,6 +122,34 @@ def test_automatic_numbers_are_those_that_word_shows():
         "II",
         "2.01",
     ]
+
+
+def test_symbols_fractions_and_equations_keep_their_meaning():
+    parts = "".join(
+        f"<m:{name}><m:r><m:t>{text}</m:t></m:r></m:{name}>" for name, text in (("num", "A+B"), ("den", "365"))
+    )
+    equation = (
+        f'<m:oMath xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"><m:f>{parts}</m:f></m:oMath>'
+    )
+    runs = run("Rate ") + '<w:r><w:sym w:font="Symbol" w:char="F0A3"/></w:r>' + run(" 1")
+    runs += run("1/2", '<w:vertAlign w:val="superscript"/>') + run("% of ") + equation
+    assert word(paragraph(runs)).text == "Rate ≤ 1 1/2% of (A+B)/(365)"
+
+
+def test_a_cell_over_several_rows_is_in_each_and_a_side_heading_heads_its_clause():
+    def cell(text, properties=""):
+        return f"<w:tc><w:tcPr>{properties}</w:tcPr>{paragraph(text)}</w:tc>"
+
+    rows = [cell("Unit A", '<w:vMerge w:val="restart"/>') + cell("$5"), cell("", "<w:vMerge/>") + cell("$6")]
+    in_word = word("<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in rows) + "</w:tbl>").text
+    assert in_word == page("<table><tr><td rowspan=2>Unit A<td>$5<tr><td>$6</table>") == "Unit A | $5\n\nUnit A | $6"
+    clause = "4.1 Either party may end this agreement on ninety days of notice."
+    assert page(f"<table><tr><td>4. Term<td>{clause}</table>") == f"4. Term\n\n{clause}"
+
+
+def test_a_page_that_nests_too_deep_is_refused():
+    with pytest.raises(ClauseRankError, match="limit of 5,000 blocks"):
+        page("<div>" * 5001 + "Fees")
 
 
 def test_notes_and_merged_parts_are_read_in_their_place():

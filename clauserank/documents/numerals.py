@@ -1,5 +1,7 @@
 """Numbers as outlines spell them."""
 
+import re
+
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -24,7 +26,9 @@ def letter(number: int) -> str:
 
 
 def superscript(text: str) -> str:
-    """So that a footnote's mark does not turn $500 into $5001."""
+    """So that a footnote's mark does not turn $500 into $5001, nor a raised 1/2 turn 1 into 11/2."""
+    if re.fullmatch(r"\d+/\d+", text):
+        return f" {text}"
     return text.translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")) if text.strip().isdecimal() else text
 
 

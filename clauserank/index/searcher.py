@@ -75,7 +75,11 @@ class Searcher:
         for question, shortlist in zip(separated, chosen, strict=True):
             # The rescorers order one contract's clauses. The best of many contracts are each the first of theirs.
             blended = _BLENDED_CONTRACTS if is_small or question.reference else 0
-            yield self._merged([(chance, next(scored)) for chance in shortlist.values()], count, blended)
+            answers = [(chance, next(scored)) for chance in shortlist.values()]
+            if any(answer.presence is not None for _, answer in answers):
+                # Another contract's section of that number is no answer, however sure.
+                answers = [(chance, answer) for chance, answer in answers if chance == max(shortlist.values())]
+            yield self._merged(answers, count, blended)
 
     def _shortlist(self, corpus: Corpus, reference: str, query: Query, size: int) -> dict[str, float]:
         """The contracts to read, each with its chance of being the one meant."""

@@ -17,7 +17,7 @@ _SECTION = re.compile(
     re.IGNORECASE,
 )
 _ATTACHMENT = re.compile(
-    r"\b((?:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider|recital)"
+    r"\b((?:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider|recital|part)"
     r" (?:[a-z]|[ivx]+|\d+)(?:[.-]\d+)*)\b",
     re.IGNORECASE,
 )
@@ -63,19 +63,21 @@ def look_up(ask: str, contract: Contract) -> Found | None:
 
 
 def _section(ask: str, contract: Contract) -> Found | None:
-    attachment = _ATTACHMENT.search(ask)
+    attachments = sorted(_ATTACHMENT.finditer(ask), key=lambda match: match[0].lower().startswith("part"))
     number = _SECTION.search(_ATTACHMENT.sub(lambda match: " " * len(match[0]), ask))
-    if not (named := [match for match in (attachment, number) if match]):
+    if not (named := [match for match in (*attachments, number) if match]):
         return None
-    is_answer = set(words(_SECTION.sub(" ", _ATTACHMENT.sub(" ", ask, 1), 1))) <= _ASKS_FOR_TEXT
+    is_answer = set(words(_SECTION.sub(" ", _ATTACHMENT.sub(" ", ask), 1))) <= _ASKS_FOR_TEXT
     # A bare 1.5 may be a rate.
     is_place = all(match[1] for match in named) and _POINTS_INTO.search(ask[: min(match.start() for match in named)])
     if not (is_answer or (is_place and not _REFERS_TO.search(ask))):
         return None
     wanted = citation_key(", ".join(match[1] or match[2] for match in named))
+    if not wanted:
+        return None
     sections = [contract.citation(index) for index in range(len(contract))]
     # An item that lies inside a paragraph is found by that paragraph.
-    for dropped in range(1 + (number[0].count("(") if number else 0)):
+    for dropped in range(min(len(wanted), 1 + (number[0].count("(") if number else 0))):
         if cited := _as_cited(wanted[: len(wanted) - dropped], contract):
             clauses = [index for index, section in enumerate(sections) if lies_in(section, cited)]
             holders = [at for at in clauses if not dropped or f"({wanted[-dropped]})" in contract.readable(at).lower()]
@@ -91,9 +93,9 @@ def _section(ask: str, contract: Contract) -> Found | None:
 def _as_cited(wanted: tuple[str, ...], contract: Contract) -> str:
     """As the contract spells it. If the body lacks it, an attachment's section of that number will do."""
     distinct = {paragraph.section: citation_key(paragraph.section) for paragraph in contract.paragraphs_in_full}
-    for skipped in (0, 2):
+    for skipped, start in ((0, wanted), (0, (f"({wanted[0]}", *wanted[1:])), (2, wanted), (4, wanted)):
         for section, key in distinct.items():
-            if key[skipped:][: len(wanted)] == wanted and (", " in section or not skipped):
+            if key[skipped:][: len(wanted)] == start and 2 * section.count(", ") >= skipped:
                 return section[: list(re.finditer(r"\w+\)?", section))[skipped + len(wanted) - 1].end()]
     return ""
 

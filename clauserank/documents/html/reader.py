@@ -12,7 +12,7 @@ from clauserank.documents.html.styles import Style, Styles
 from clauserank.documents.numerals import letter, roman, superscript
 from clauserank.documents.structure.markers import read_marker
 from clauserank.documents.structure.rewriting import without_furniture
-from clauserank.documents.tables import table_paragraphs
+from clauserank.documents.tables import MAX_SPAN, Cell, repeated, table_paragraphs
 
 _BLOCKS = frozenset(
     """address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form h1
@@ -76,13 +76,34 @@ def _paragraphs(text: str) -> list[str]:
     return [paragraph.replace(" \n", "\n") for paragraph in stripped if paragraph]
 
 
+class _Table:
+    def __init__(self) -> None:
+        self.rows: list[list[Cell]] = [[]]
+        # For each column, the last row that a cell from above reaches into.
+        self._reach: dict[int, int] = {}
+
+    def start_row(self) -> None:
+        self.rows.append([])
+        self._fill_from_above()
+
+    def add(self, paragraphs: list[str], rows: int, columns: int) -> None:
+        row = self.rows[-1]
+        self._reach |= dict.fromkeys(range(len(row), len(row) + columns), len(self.rows) + rows - 1)
+        row += [paragraphs, *[None] * (columns - 1)]
+        self._fill_from_above()
+
+    def _fill_from_above(self) -> None:
+        while self._reach.get(column := len(self.rows[-1]), 0) >= len(self.rows):
+            self.rows[-1].append(repeated(self.rows[-2][column : column + 1]))
+
+
 class _Reader:
     """`shows_white` is for a page whose backgrounds lie in another file."""
 
     def __init__(self, styles: Styles, shows_white: bool) -> None:
         self.styles, self.shows_white, self.white_characters = styles, shows_white, 0
         self.pieces: list[str] = []
-        self.tables: list[list[list[list[str]]]] = []
+        self.tables: list[_Table] = []
         self.lists: list[tuple[str, list[int]]] = []
         self.number = ""
 
@@ -129,7 +150,7 @@ class _Reader:
         first = len(self.pieces)
         self._enter(tag, attributes, style)
         yield from ((child, look) for child in node.iter(include_text=True))
-        self._leave(tag, first)
+        self._leave(tag, attributes, first)
         self._break(_PAGE_BREAK if style.get("page-break-after") in ("always", "page") else edge)
 
     def _break(self, gap: str) -> None:
@@ -139,9 +160,9 @@ class _Reader:
     def _enter(self, tag: str, attributes: dict[str, str | None], style: Style) -> None:
         named = [_LIST_STYLES[word] for word in style.get("list-style", "").split() if word in _LIST_STYLES]
         if tag == "table":
-            self.tables.append([])
+            self.tables.append(_Table())
         elif tag == "tr" and self.tables:
-            self.tables[-1].append([])
+            self.tables[-1].start_row()
         elif tag in ("ol", "ul"):
             kind = named[0] if named else "•" if tag == "ul" else attributes.get("type") or "1"
             self.lists.append((kind, [_integer(attributes.get("start"), 1) - 1]))
@@ -150,13 +171,14 @@ class _Reader:
             count[0] = _integer(attributes.get("value"), count[0] + 1)
             self.number = _list_number(named[0] if named else kind, count[0])
 
-    def _leave(self, tag: str, first: int) -> None:
+    def _leave(self, tag: str, attributes: dict[str, str | None], first: int) -> None:
         is_tabular = 0 < len(self.tables) <= _MAX_TABLES
-        if tag in ("td", "th") and is_tabular and self.tables[-1]:
-            self.tables[-1][-1].append(_paragraphs("".join(self.pieces[first:])))
+        if tag in ("td", "th") and is_tabular:
+            rows, columns = (min(MAX_SPAN, _integer(attributes.get(name), 1)) for name in ("rowspan", "colspan"))
+            self.tables[-1].add(_paragraphs("".join(self.pieces[first:])), rows, columns)
             del self.pieces[first:]
         elif tag == "table":
-            self.pieces += (f"\n\n{paragraph}" for paragraph in table_paragraphs(self.tables.pop()))
+            self.pieces += (f"\n\n{paragraph}" for paragraph in table_paragraphs(self.tables.pop().rows))
         elif tag in ("ol", "ul"):
             self.lists.pop()
         elif tag == "li":

@@ -37,7 +37,10 @@ class TextLayer:
         handle, count = layer.raw, layer.count_chars()
         codes = np.array([pdfium.FPDFText_GetUnicode(handle, index) for index in range(count)], np.uint32)
         is_space = np.isin(codes, _WHITE_SPACE)
-        indexes = np.flatnonzero(~is_space & _is_decoded(codes))
+        is_unknown = ~is_space & ~_is_decoded(codes)
+        # A few unknown symbols show as such. Many are a font that cannot be read, whose words are only ink.
+        codes[is_unknown] = 0xFFFD
+        indexes = np.flatnonzero(~is_space & ~(is_unknown & (is_unknown.sum() > 0.05 * count)))
         # PDFium guesses at spaces too, and puts some before a hyphen that was drawn by itself.
         guessed = [index for index in np.flatnonzero(is_space).tolist() if pdfium.FPDFText_IsGenerated(handle, index)]
         boxes, quarters = _geometry(handle, indexes.tolist())
@@ -86,8 +89,14 @@ class TextLayer:
             if len(struck) and right[struck].max() - left[struck].min() > 0.7 * (end - start) - 36:
                 self.is_shown[struck] = False
 
-    def pieces(self) -> tuple[list[Piece], list[str]]:
-        """The pieces that stand upright, and the text that runs another way."""
+    def pieces(self, rules: np.ndarray) -> tuple[list[Piece], list[str]]:
+        """The pieces that stand upright, none of them across a rule; and the text that runs another way."""
+        left, top, right, bottom = self.boxes.T
+        gaps = np.flatnonzero(left[1:] - right[:-1] > 0.2 * (bottom - top)[1:])
+        is_between = (right[gaps, None] < rules[:, 2]) & (rules[:, 0] < left[gaps + 1, None])
+        is_beside = (rules[:, 1] < bottom[gaps, None] - 2) & (top[gaps, None] + 2 < rules[:, 3])
+        self._follows_rule = np.zeros(len(left), bool)
+        self._follows_rule[gaps + 1] = (is_between & is_beside).any(axis=1)
         by_turns = {turns: np.flatnonzero((self._turns == turns) & self._is_there) for turns in range(4)}
         found = {turns: self._pieces(rows, turns - self.turns) for turns, rows in by_turns.items() if len(rows)}
         upright = found.pop(self.turns, [])
@@ -99,16 +108,16 @@ class TextLayer:
         size = np.maximum(height, np.roll(height, 1))
         is_blank = codes == ord("_")
         starts = (gap > _APART * size) & ~_is_justified(codes, gap, size)
-        starts |= np.diff(left, prepend=np.inf) < -0.5 * size
+        starts |= self._follows_rule[rows] | (np.diff(left, prepend=np.inf) < -0.5 * size)
         starts |= np.abs(np.diff(top + bottom, prepend=0)) / 2 > 0.7 * size
         # A blank to fill in is a piece of its own.
         starts |= (is_blank != np.roll(is_blank, 1)) & (is_blank & np.roll(is_blank, -1) | np.roll(is_blank, 2))
-        # Spaced-out letters all have the same gap.
-        usual = np.clip(np.minimum(np.roll(gap, 1), np.roll(gap, -1)), 0, None)
-        is_spaced = self._follows_space[rows] & ~(self._is_guess[rows] & (gap < _SPACE * size))
-        is_spaced |= gap > _SPACE * size + usual
         firsts = np.flatnonzero(starts)
         lengths = np.diff(firsts, append=len(rows))
+        # Spaced-out letters have a gap too: the one that is usual in their piece.
+        by_piece = (gap * ~starts)[np.lexsort((gap * ~starts, np.cumsum(starts)))]
+        is_gap = gap > _SPACE * size + np.repeat(by_piece[firsts + lengths // 2].clip(0) * (lengths > 4), lengths)
+        is_spaced = is_gap | (self._follows_space[rows] & ~self._is_guess[rows])
         line_top, line_bottom = (np.add.reduceat(side, firsts) / lengths for side in (top, bottom))
         is_raised = height < 0.85 * np.repeat(line_bottom - line_top, lengths)
         is_raised &= bottom < np.repeat(line_bottom, lengths) - 0.25 * height
@@ -165,6 +174,6 @@ def _is_justified(codes: np.ndarray, gap: np.ndarray, size: np.ndarray) -> np.nd
 
 
 def _is_decoded(codes: np.ndarray) -> np.ndarray:
-    """A font without a map to Unicode gives control and private characters. Those words are only ink."""
+    """A font without a map to Unicode gives control and private characters."""
     is_private = (codes >= 0xD800) & (codes <= 0xF8FF)
     return ((codes > 32) & ~is_private & (codes != 0xFFFD) & (codes < 0x110000)) | np.isin(codes, [*map(ord, _SYMBOLS)])

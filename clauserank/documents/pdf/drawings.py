@@ -1,4 +1,4 @@
-"""What a page draws besides text: thin lines, which may strike words out, and pictures."""
+"""What a page draws besides text: thin lines, which may strike words out, pictures, and boxes to tick."""
 
 import ctypes
 from collections.abc import Iterator
@@ -18,10 +18,12 @@ _MAX_FORM_DEPTH = 8
 class Drawings(NamedTuple):
     lines: list[Box]
     images: list[Box]
+    # The size of a box to tick.
+    squares: list[Box]
 
 
 def find_drawings(page: pypdfium2.PdfPage) -> Drawings:
-    drawings = Drawings([], [])
+    drawings = Drawings([], [], [])
     objects = (pdfium.FPDFPage_GetObject(page.raw, index) for index in range(pdfium.FPDFPage_CountObjects(page.raw)))
     _collect(objects, pypdfium2.PdfMatrix(), drawings, 0)
     return drawings
@@ -43,11 +45,22 @@ def _collect(objects: Iterator[Any], outer: pypdfium2.PdfMatrix, drawings: Drawi
             (drawings.lines if is_thin(box) else drawings.images).append(box)
         elif kind == pdfium.FPDF_PAGEOBJ_PATH and _is_painted(item):
             drawings.lines.extend(filter(is_thin, (matrix.on_rect(*box) for box in _subpaths(item))))
+            drawings.squares.extend(filter(_is_small_square, [outer.on_rect(*_bounds(item))]))
         elif kind == pdfium.FPDF_PAGEOBJ_FORM and depth < _MAX_FORM_DEPTH:
             inner = (
                 pdfium.FPDFFormObj_GetObject(item, index) for index in range(pdfium.FPDFFormObj_CountObjects(item))
             )
             _collect(inner, matrix, drawings, depth + 1)
+
+
+def _bounds(item: Any) -> Box:
+    pdfium.FPDFPageObj_GetBounds(item, *(sides := [ctypes.c_float() for _ in range(4)]))
+    return sides[0].value, sides[1].value, sides[2].value, sides[3].value
+
+
+def _is_small_square(box: Box) -> bool:
+    width, height = box[2] - box[0], box[3] - box[1]
+    return 7 < width < 17 and abs(width - height) < 0.08 * width
 
 
 def _is_painted(path: Any) -> bool:

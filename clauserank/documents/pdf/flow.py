@@ -10,7 +10,7 @@ from clauserank.documents.pdf.lines import LEVEL, SPACED, Line, Stack, gap_after
 from clauserank.documents.pdf.pieces import Page, Piece, Row, text_of
 from clauserank.documents.structure.markers import read_marker
 from clauserank.documents.structure.paragraphs import ends_sentence
-from clauserank.documents.tables import LONG_CELL, join_cells
+from clauserank.documents.tables import row_paragraphs
 
 
 def join_pages(pages: Sequence[Page]) -> tuple[str, list[int]]:
@@ -21,10 +21,10 @@ def join_pages(pages: Sequence[Page]) -> tuple[str, list[int]]:
     usual = median(pitches) if pitches else 0
     for number, (page, runs) in enumerate(zip(pages, flows, strict=True)):
         for rows in runs:
-            own, right = list(_pitches(rows)), _right_edge(rows)
+            own, (left, right) = list(_pitches(rows)), _edges(rows)
             pitch = median(own) if len(own) > 3 else usual or 1.2 * median(row[0].height for row in rows)
             for index in range(len(rows)):
-                lines = [Line(cell, number, right - cell.right) for cell in find_cells(rows, index)]
+                lines = [Line(cell, number, cell.left - left, right - cell.right) for cell in find_cells(rows, index)]
                 paragraph.add(lines, pitch if index else None)
         text.asides += page.asides
     paragraph.close()
@@ -32,10 +32,12 @@ def join_pages(pages: Sequence[Page]) -> tuple[str, list[int]]:
     return "".join(text.parts), text.starts + [text.length] * (len(pages) - len(text.starts))
 
 
-def _right_edge(rows: list[Row]) -> float:
-    """That of the running text, if there is any, and not of a box in the margin."""
-    running = [piece.right for row in rows for piece in row if len(piece.text) > 50]
-    return max(running if len(running) > 1 else (row[-1].right for row in rows))
+def _edges(rows: list[Row]) -> tuple[float, float]:
+    """Those of the running text, if there is any, and not of a box in the margin."""
+    pieces = [piece for row in rows for piece in row]
+    running = [piece for piece in pieces if len(piece.text) > 50]
+    pieces = running if len(running) > 1 else pieces
+    return min(piece.left for piece in pieces), max(piece.right for piece in pieces)
 
 
 def _pitches(rows: list[Row]) -> Iterator[float]:
@@ -113,7 +115,7 @@ class _OpenParagraph:
         for line in (line for line in lines if line not in following):
             is_within = bool(following) and following[0].piece.left < line.piece.left < max(first.right, last.right)
             if is_within and line.piece.is_drawn_after(following[0].piece):
-                following = [line._replace(piece=as_one(following[0].piece, line.piece))]
+                following = [following[0]._replace(piece=as_one(following[0].piece, line.piece), room=line.room)]
             elif not following or line.piece.left != following[0].piece.left:
                 self.boxed.append(line.piece)
         return following
@@ -131,7 +133,11 @@ class _OpenParagraph:
         if distance > SPACED or (is_in_first and read_marker(first, 0, len(first))):
             return False
         is_wrapped = any(_is_lower(line) and not _is_lower(stack[0]) for line, stack in under)
-        return distance < LEVEL or not is_in_first or is_wrapped or len(lines) < len(self.stacks)
+        # A first cell that had room for this line's word did not wrap: the row has empty cells.
+        (above, *_), line = self.stacks[0][-1], lines[0].piece
+        word = line.width * (len(first.partition(" ")[0]) + 1) / max(1, len(first))
+        is_full = above.right + word + 2 * line.height > self.stacks[1][0].piece.left
+        return distance < LEVEL or not is_in_first or is_wrapped or (is_full and len(lines) < len(self.stacks))
 
     def close(self) -> None:
         if len(self.stacks) == 1:
@@ -140,9 +146,7 @@ class _OpenParagraph:
                 self.text.write(gap, line.piece.text, line.page)
                 gap = gap_after(line)
         elif self.stacks:
-            cells = self._cells()
-            is_side_heading = len(cells) == 2 and len(cells[1]) > LONG_CELL
-            for words in cells if is_side_heading else [join_cells(cells)]:
+            for words in row_paragraphs(self._cells()):
                 self.text.write("\n\n", words, self.stacks[0][0].page)
         self.text.asides += filter(None, [text_of(self.boxed)])
         self.stacks, self.boxed = [], []
@@ -153,14 +157,16 @@ class _OpenParagraph:
         """An empty cell keeps the others in their columns."""
         cells = ["".join(line.piece.text + gap_after(line) for line in stack).strip() for stack in self.stacks]
         spans = [(stack[0].piece.left, max(line.piece.right for line in stack)) for stack in self.stacks]
-        found = [[at for at, (a, b) in enumerate(self.columns) if a < right and left < b] for left, right in spans]
-        placed = {at[0]: cell for at, cell in zip(found, cells, strict=True) if len(at) == 1}
-        if len(placed) == len(cells):
-            cells = [placed.get(column, "") for column in range(max(placed) + 1)]
-        else:
+        places = [_nearest(span, self.columns) for span in spans] if len(spans) < len(self.columns) else []
+        if len(set(places)) < len(cells):
             self.columns = spans
-        # What was struck out leaves no row.
-        return cells if sum(map(bool, cells)) > 1 else ["".join(cells)]
+            return cells
+        placed = dict(zip(places, cells, strict=True))
+        return [placed.get(column, "") for column in range(max(placed) + 1)]
+
+
+def _nearest(span: tuple[float, float], columns: list[tuple[float, float]]) -> int:
+    return min(range(len(columns)), key=lambda at: max(columns[at][0] - span[1], span[0] - columns[at][1]))
 
 
 def _is_lower(line: Line) -> bool:

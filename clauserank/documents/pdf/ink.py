@@ -26,6 +26,12 @@ class Ink:
         left, top, right, bottom = self._pixels(boxes + np.hstack([rim, -rim])).T
         return sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left] > 0
 
+    def is_marked(self, box: list[float]) -> bool:
+        """Whether there is any ink in the middle of a box."""
+        rim = 0.3 * (box[2] - box[0])
+        [(left, top, right, bottom)] = self._pixels(np.array([box]) + np.array([rim, rim, -rim, -rim]))
+        return bool(self._grey[top:bottom, left:right].min(initial=255) < 255 - _DARK)
+
     def count_glyphs(self, explained: np.ndarray) -> int:
         """How many shapes the size of a letter or a word lie between the margins, outside these boxes."""
         dark = self._grey < np.median(self._grey[::8, ::8]) - _DARK

@@ -15,7 +15,8 @@ SPACED, LEVEL = 1.22, 0.7
 class Line(NamedTuple):
     piece: Piece
     page: int
-    # The width that its column has left after it.
+    # How much of its column's width lies before it, and after it.
+    indent: float
     room: float
 
 
@@ -25,17 +26,19 @@ Stack = list[Line]
 
 def is_wide(stack: Stack) -> bool:
     """Running text, and no cell."""
-    return stack[0].piece.width > 2.5 * stack[0].room and len(stack[0].piece.text) > 45
+    return stack[0].piece.width > 1.5 * (stack[0].indent + stack[0].room) and len(stack[0].piece.text) > 20
 
 
 def gap_after(line: Line) -> str:
     """A hyphen keeps its line end, until the whole text can tell whether it is the word's."""
-    return "\n" if line.piece.text.endswith("-") and line.piece.text[-2:-1].isalnum() else " "
+    return "\n" if line.piece.text.endswith("-") and line.piece.text[-2:-1] not in " -" else " "
 
 
 def runs_on(stack: Stack, line: Line, distance: float | None) -> bool:
     """Whether a line of running text goes on with the paragraph. `distance` is None in a new column."""
     text, last = line.piece.text, stack[-1].piece
+    if " | " in text or " | " in last.text:
+        return False
     ending = next((earlier.piece.text for earlier in reversed(stack[-50:]) if earlier.piece.text), "")
     marker, is_ended, is_full = read_marker(text, 0, len(text)), ends_sentence(ending), _is_full(stack, line)
     is_spaced = distance is not None and distance > SPACED

@@ -8,6 +8,7 @@ from statistics import median
 
 from clauserank.documents.pdf.pieces import Page, Piece, Row, text_of
 from clauserank.documents.structure.furniture import PAGE_NUMBER, STAMP
+from clauserank.documents.structure.paragraphs import ends_item, ends_sentence
 
 # Heads and feet are at most this many rows, within this share of the page's height. Few bodies reach the rim.
 _ROWS, _BAND, _RIM = 5, 0.2, 0.065
@@ -101,9 +102,10 @@ def _margin(pages: Sequence[Page], side: int, recurring: set[tuple[int, int]]) -
         margins.append(margin := dict[int, bool]())
         for row, depth in rows:
             is_outside = depth < min(body - page.rows[row][0].height, _RIM * page.height)
-            if row in marks[number] or ((number, row) in recurring and depth < body):
+            is_apart = not starts and len(page.rows) > 2 and _stands_alone(page.rows, row)
+            if row in marks[number] or ((number, row) in recurring and (depth < body or is_apart)):
                 margin[row] = True
-            elif is_outside and len(pages) > 1 and (number or side == _FOOT) and _stands_alone(page.rows, row):
+            elif is_outside and len(pages) > 1 and _interrupts(page.rows, row, side):
                 margin[row] = False
             elif depth > _RIM * page.height:
                 break
@@ -116,6 +118,14 @@ def _is_mark(rows: list[Row], row: int) -> bool:
     if text.isdigit():
         return len(text) < 4 and _stands_alone(rows, row)
     return bool(PAGE_NUMBER.fullmatch(text) or STAMP.fullmatch(text))
+
+
+def _interrupts(rows: list[Row], row: int, side: int) -> bool:
+    """Whether a row at the edge stands between the two halves of a sentence."""
+    inner = row + (1 if side == _HEAD else -1)
+    text = text_of(rows[inner]) if 0 <= inner < len(rows) else ""
+    is_cut = text[:1].islower() if side == _HEAD else len(text) > 45 and not (ends_sentence(text) or ends_item(text))
+    return is_cut and _stands_alone(rows, row)
 
 
 def _stands_alone(rows: list[Row], row: int) -> bool:

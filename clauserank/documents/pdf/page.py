@@ -9,6 +9,7 @@ from clauserank.documents.pdf import ocr
 from clauserank.documents.pdf.annotations import find_annotations
 from clauserank.documents.pdf.characters import TextLayer
 from clauserank.documents.pdf.drawings import find_drawings
+from clauserank.documents.pdf.grids import upright_rules, with_ruled_rows
 from clauserank.documents.pdf.ink import MARGIN, Ink
 from clauserank.documents.pdf.pieces import Page, Piece, in_rows
 
@@ -16,6 +17,7 @@ from clauserank.documents.pdf.pieces import Page, Piece, in_rows
 _LARGE_PICTURE, _GLYPHS = 0.3, 60
 # With this many characters between the margins, a scan has been through OCR already.
 _TEXT_LAYER = 400
+_MAX_TICKS = 300
 
 
 class ReadPage(NamedTuple):
@@ -32,15 +34,23 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
     pictures = layer.upright(drawings.images)
     is_pictured = (pictures[:, 2:] - pictures[:, :2]).prod(axis=1).sum() > _LARGE_PICTURE * layer.width * layer.height
     in_body = int((np.abs(layer.boxes[:, 3] / layer.height - 0.5) < 0.5 - MARGIN).sum())
-    glyphs = 0
+    glyphs, ticks = 0, []
     if not (is_pictured and in_body > _TEXT_LAYER):
         ink, (firsts, words) = Ink(page, layer.turns), layer.words()
         layer.hide(firsts, ink.shows(words))
         glyphs = ink.count_glyphs(words)
-    layer.strike(layer.upright(drawings.lines + annotations.lines))
-    pieces, asides = layer.pieces()
-    for text, box in annotations.texts:
-        pieces = _with_typed(pieces, Piece(text, *layer.upright([box])[0].tolist()))
+        squares = layer.upright(drawings.squares[:_MAX_TICKS]).tolist()
+        ticks = [Piece("☒" if ink.is_marked(square) else "☐", *square) for square in squares]
+    rules = layer.upright(drawings.lines)
+    layer.strike(np.vstack([rules, layer.upright(annotations.lines)]))
+    pieces, asides = layer.pieces(upright_rules(rules))
+    typed = [Piece(text, *layer.upright([box])[0].tolist()) for text, box in annotations.texts]
+    for tick in ticks:
+        # A field may lie on its drawn box, and a box may be drawn twice.
+        if not any(_covers(other, tick) or _covers(tick, other) for other in typed) and _labels(pieces, tick):
+            typed.append(tick)
+    for piece in typed:
+        pieces = _with_typed(pieces, piece)
 
     is_scan = glyphs >= _GLYPHS or (is_pictured and not in_body)
     height, recognised = layer.height, []
@@ -54,13 +64,22 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
         recognised = [line for line in recognised if not any(_covers(piece, line) for piece in pieces)]
     is_lost = is_scan and not recognised and (glyphs >= _GLYPHS or not ocr.is_installed())
     pieces, watermarks = _without_watermarks(pieces + recognised)
-    return ReadPage(Page(in_rows(pieces), height, asides + watermarks), bool(recognised), is_lost)
+    return ReadPage(
+        Page(in_rows(with_ruled_rows(pieces, rules)), height, asides + watermarks), bool(recognised), is_lost
+    )
 
 
 def _covers(piece: Piece, line: Piece) -> bool:
     shared = min(piece.right, line.right) - max(piece.left, line.left)
     return piece.top < line.middle < piece.bottom and shared > 0.5 * min(
         line.right - line.left, piece.right - piece.left
+    )
+
+
+def _labels(pieces: list[Piece], tick: Piece) -> bool:
+    """Whether words follow a square closely, in its line."""
+    return any(
+        tick.top < piece.middle < tick.bottom and -1 < piece.left - tick.right < 3 * tick.width for piece in pieces
     )
 
 

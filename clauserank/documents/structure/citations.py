@@ -9,7 +9,8 @@ from clauserank.documents.numerals import ROMAN_VALUES
 @lru_cache(4096)
 def citation_key(citation: str) -> tuple[str, ...]:
     """The same for 1.01 and 1.1, for 2.0 and 2, and for Article IV and Article 4."""
-    parts = re.findall(r"\w+", citation.lower())
+    # The parties' (2) is not clause 2.
+    parts = re.findall(r"(?:^\()?\w+", citation.lower())
     numbers = [str(ROMAN_VALUES.get(part, part)) for part in parts[:1]] + parts[1:]
     return tuple(number.lstrip("0") for number in numbers if number != "0")
 

@@ -51,7 +51,8 @@ class Draft:
         """Without a `lead`, a paragraph has its provision's."""
         start, end, _ = block
         provision, heading = self.open[-1], self.open.heading()
-        if not (self.has_body or self.in_recitals) and kind == TEXT and any(above.numbers for above in self.open):
+        # The parties are numbered (1) and (2).
+        if not (self.has_body or self.in_recitals) and kind == TEXT and provision.citation[:1] not in ("", "("):
             self.has_body = is_statement(self.text[start:end])
         section = "" if provision.citation == RECITAL else provision.citation
         lead = provision.lead if lead is None else lead

@@ -103,7 +103,7 @@ def _running_lines(lines: list[re.Match[str]], short: dict[int, str], edges: set
         if _CONTENTS_LINK.fullmatch(line) and (len(rows) > 2 or not line.isupper()):
             yield from at_edges
         elif len(rows) > 1 and not is_marker(line) and len(line) > 3:
-            spread = all(lines[b].start() - lines[a].start() > _MIN_PAGE for a, b in pairwise(rows))
+            spread = median(lines[b].start() - lines[a].start() for a, b in pairwise(rows)) > 3 * _MIN_PAGE
             cutting = sum(row + 1 < len(lines) and lines[row + 1][0][0].islower() for row in rows)
             is_running = len(at_edges) >= max(min(3, pages), pages / 3, 2, 0.7 * counts[line])
             if spread and line[-1] not in ":;," and not line[0].islower():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-_LINE_END = re.compile(r"-(?<=[^\W_]-) *\n[ \t]*(?:\n?\s*\x1f\s*|\n[ \t]*(?=[a-z]))?(?=(\w{1,40}))")
+_LINE_END = re.compile(r"-(?<=[\w)]-) *\n[ \t]*(?:\n?\s*\x1f\s*|\n[ \t]*(?=[a-z]))?(?=(\w{1,40}))")
 _LAST_WORD = re.compile(r"[\w-]*\Z")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 # The dictionary also has these joined to their words, which is not how most contracts spell them.

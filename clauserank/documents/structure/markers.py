@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from clauserank.documents.numerals import CARDINALS, LETTER_VALUES, ORDINALS, ROMAN_VALUES, WORD_VALUES
 
-ARTICLE, DECIMAL, ITEM, BULLET = "article", "decimal", "item", "bullet"
+DIVISION, ARTICLE, DECIMAL, ITEM, BULLET = "division", "article", "decimal", "item", "bullet"
 
 _WORDS = "|".join(sorted(CARDINALS + ORDINALS, key=len, reverse=True))
+_VALUES = LETTER_VALUES | ROMAN_VALUES | WORD_VALUES
 MARKER = re.compile(
     rf"""
-    (?: (?:ARTICLE|Article|PART|Part|CHAPTER|Chapter|(?:SECTION|Section|CLAUSE|Clause)(?=\s+[A-Z]))\s+
+    (?: (?:PART|Part)\s+(?P<division>[IVX]{{1,5}}|[A-Z]|\d{{1,2}}|(?i:{_WORDS}))\b(?!\.\d)[.:]?
+      | (?:ARTICLE|Article|CHAPTER|Chapter|(?:SECTION|Section|CLAUSE|Clause)(?=\s+[A-Z]))\s+
         (?P<article>[IVXL]{{1,7}}|\d{{1,2}}|(?i:{_WORDS}))\b(?!\.\d)[.:]?
       | (?P<ordinal>{"|".join(ORDINALS).upper()})[.:]
       | (?P<keyword>(?:SECTION|Section|SEC\.|Sec\.|CLAUSE|Clause|ARTICLE|Article|Paragraph|§)\s*)?
@@ -19,7 +21,7 @@ MARKER = re.compile(
         (?=\s|\Z|[(“"]|(?<=[.)])[A-Z]|[A-Z][A-Za-z]{{2}})
       | \(\ ?(?P<bracketed>[a-z]{{1,6}}|[A-Z]{{1,6}}|\d{{1,2}})\ ?\)
       | (?P<letter>[a-z]|[A-Z]|[ivx]{{2,6}}|[IVX]{{2,6}}|aa|bb|cc|dd)(?P<mark>[.)])(?=\s|\Z|[A-Z][a-z]{{2}})
-      | (?P<bullet>[•●▪■◦○·‣∙➢☐☒☑\uf0a7\uf0b7]|[-*+–](?=\s+\w)|o(?=\t|\ \ ))
+      | (?P<bullet>[•●▪■◦○·‣∙➢☐☒☑\uf0a7\uf0b7\ufffd]|[-*+–](?=\s+\w)|o(?=\t|\ \ ))
     )\s*
     """,
     re.VERBOSE,
@@ -52,10 +54,11 @@ class Marker(NamedTuple):
 def read_marker(text: str, start: int, end: int) -> Marker | None:
     if not (match := MARKER.match(text, start, end)):
         return None
-    if label := match["article"] or match["ordinal"]:
-        value = int(label) if label.isdigit() else ROMAN_VALUES.get(label.lower()) or WORD_VALUES.get(label.lower())
+    if label := match["division"] or match["article"] or match["ordinal"]:
+        value = int(label) if label.isdigit() else _VALUES.get(label.lower())
         label = str(value) if label.lower() in WORD_VALUES else label
-        return Marker(start, match.end(), ARTICLE, label, {ARTICLE: (value,)}) if value else None
+        kind, label = (DIVISION, f"Part {label}") if match["division"] else (ARTICLE, label)
+        return Marker(start, match.end(), kind, label, {kind: (value,)}) if value else None
     if label := match["decimal"]:
         numbers = tuple(map(int, label.split(".")))
         style = "section" if match["keyword"] else f"1{(match['stop'] or '').strip()}"

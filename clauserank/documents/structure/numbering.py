@@ -3,9 +3,19 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from clauserank.documents.structure.markers import ARTICLE, BULLET, DECIMAL, ITEM, Marker, after_markers, read_marker
+from clauserank.documents.structure.markers import (
+    ARTICLE,
+    BULLET,
+    DECIMAL,
+    DIVISION,
+    ITEM,
+    Marker,
+    after_markers,
+    read_marker,
+)
 from clauserank.documents.structure.paragraphs import CLOSED, Block
 from clauserank.documents.structure.titles import opening_title, whole_title
 
@@ -43,9 +53,11 @@ def _weight(text: str, block: Block, marker: Marker) -> float:
     """0 for a reference, an amount or a date."""
     words = after_markers(text, marker.start, block.end)
     initial = text[words : min(block.end, words + 1)]
-    if marker.style in (ARTICLE, "section") and (initial.islower() or initial in (",", ")")):
+    if marker.style in (DIVISION, ARTICLE, "section") and (initial.islower() or initial in (",", ")")):
         return 0
-    if marker.kind == DECIMAL and (initial in ("$", "%", "|") or (initial.isdigit() and block.is_row)):
+    if marker.kind == DECIMAL and (
+        marker.label == "0" or initial in ("$", "%", "|") or (initial.isdigit() and block.is_row)
+    ):
         return 0
     is_plain = marker.kind == DECIMAL and "." not in marker.label
     if marker.start > block.start:
@@ -82,11 +94,20 @@ def _is_titled(text: str, start: int, end: int) -> bool:
     return bool(opening_title(text, start, end, True) or whole_title(text, start, end, True))
 
 
-def choose_sections(candidates: Sequence[Candidate], restarts: Sequence[int]) -> dict[int, Marker]:
-    """The articles and the numbered sections, by where they start. The count may start again at each of `restarts`.
+def choose_sections(candidates: Sequence[Candidate], attachments: list[int], restarts: list[int]) -> dict[int, Marker]:
+    """The parts, articles and numbered sections, by where they start. Other markers may still be items of a list.
 
-    Other markers may still be the items of a list.
+    Each attachment is numbered in its own way. Within it, the count may start again at each of `restarts`.
     """
+    groups = groupby(candidates, lambda item: bisect_right(attachments, item.marker.start))
+    return {marker.start: marker for _, group in groups for marker in _sections(list(group), restarts)}
+
+
+def _sections(candidates: list[Candidate], restarts: list[int]) -> list[Marker]:
+    first, last = (bisect_right(restarts, candidates[at].marker.start) for at in (0, -1))
+    divisions = _best_chain([item for item in candidates if item.marker.kind == DIVISION], restarts[first:last])
+    divisions = divisions if len(divisions) > 1 else []
+    restarts = sorted([*restarts[first:last], *(marker.start for marker in divisions)])
     articles = _best_chain(_articles(candidates), restarts)
     decimals = [item for item in candidates if item.marker.kind == DECIMAL]
     dotted = [item for item in decimals if "." in item.marker.label]
@@ -95,13 +116,35 @@ def choose_sections(candidates: Sequence[Candidate], restarts: Sequence[int]) ->
     starts = len({bisect_right(restarts, item.marker.start) for item in plain if item.marker.numbers == (1,)})
     repeats = sum(item.marker.numbers == (1,) for item in plain) - starts
     is_untitled = 3 * sum(item.weight > OPENING for item in plain) < len(plain) > len(dotted)
-    if (len(articles) > 1 and (repeats or len(dotted) > len(articles))) or (is_untitled and repeats > 1):
+    is_called = sum(item.marker.style == "section" and item.weight > OPENING for item in plain) > 1
+    if (len(articles) > 1 and (repeats or len(dotted) > len(articles))) or (
+        is_untitled and repeats > 1 and not is_called
+    ):
         decimals = dotted
-    sections = _best_chain(decimals, sorted([*restarts, *(marker.start for marker in articles)]))
+    restarts = sorted([*restarts, *(marker.start for marker in articles)])
+    sections = _best_chain(list(_without_lists(decimals, restarts)), restarts)
     if 2 * sum("." in marker.label for marker in sections) > len(sections):
         # A misnumbered section is still cited by the number that it shows.
         sections += [marker for marker, weight in dotted if weight > OPENING]
-    return {marker.start: marker for marker in [*articles, *sections]}
+    return [*divisions, *articles, *sections]
+
+
+def _without_lists(decimals: list[Candidate], restarts: list[int]) -> Iterator[Candidate]:
+    """After a titled section, a 1 without a title opens a list, which lasts while it counts up without titles."""
+    titled_part, listed = -1, 0
+    for item in decimals:
+        part, is_plain = bisect_right(restarts, item.marker.start), "." not in item.marker.label
+        if item.weight > OPENING:
+            titled_part, listed = part, 0
+        elif (
+            is_plain
+            and part == titled_part
+            and item.marker.style != "section"
+            and item.marker.numbers[0] in (1, listed + 1)
+        ):
+            listed = item.marker.numbers[0]
+            continue
+        yield item
 
 
 def _articles(candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -15,6 +15,8 @@ from clauserank.documents.structure.unmarked import place_unmarked
 _NEXT_DEFINITION = re.compile(r"[.;]\s+(?=[\"“])")
 # How many blocks, and how many markers, are looked ahead at.
 _BLOCKS_AHEAD, _MARKERS_AHEAD = 4, 12
+# An item shorter than this, in characters, may be only a name.
+_NAME = 40
 
 
 def parse_outline(text: str) -> list[Paragraph]:
@@ -23,7 +25,9 @@ def parse_outline(text: str) -> list[Paragraph]:
     contents = {row for run in find_contents(text, blocks) for row in run}
     candidates = [[] if row in contents else list(find_candidates(text, block)) for row, block in enumerate(blocks)]
     restarts = [start for start, end, _ in blocks if titles.starts_part(text, start, end)]
-    parser = _Parser(draft := Draft(text), [item for found in candidates for item in found], restarts)
+    attachments = [start for start, end, _ in blocks if titles.attachment(text, start, end)]
+    flat = [item for found in candidates for item in found]
+    parser = _Parser(draft := Draft(text), flat, choose_sections(flat, attachments, restarts))
     for row, block in enumerate(blocks):
         following = blocks[row + 1 : row + 1 + _BLOCKS_AHEAD]
         if row in contents:
@@ -37,8 +41,8 @@ def parse_outline(text: str) -> list[Paragraph]:
 
 
 class _Parser:
-    def __init__(self, draft: Draft, candidates: list[Candidate], restarts: list[int]) -> None:
-        self.draft, self.text, self.sections = draft, draft.text, choose_sections(candidates, restarts)
+    def __init__(self, draft: Draft, candidates: list[Candidate], sections: dict[int, Marker]) -> None:
+        self.draft, self.text, self.sections = draft, draft.text, sections
         self.items = [marker for marker, _ in candidates if marker.start not in self.sections]
 
     def read(self, block: Block, candidates: list[Candidate], following: list[Block]) -> None:
@@ -66,7 +70,7 @@ class _Parser:
         if draft.in_signatures:
             draft.start_part(draft.open.attachment)
         if style:
-            draft.push(*draft.open.item(marker, style))
+            draft.push(*draft.open.item(marker, style, draft.ending.endswith(":")))
             return
         parts.follow_section(draft, marker := self.sections[marker.start])
         provision, depth = draft.open.section(marker)
@@ -89,11 +93,14 @@ class _Parser:
         term = titles.defined_term(self.text, words, block.end)
         if words == block.start:
             parts.follow_words(draft, block)
+            if not term and any(titles.DEFINITIONS.search(above.title) for above in draft.open):
+                term = titles.listed_term(self.text, words, block.end)
             draft.add(block, *place_unmarked(draft, block, term, following))
             return
         # The items of a sentence may start with a capital, but only title case makes a title of them.
         is_free = provision.lead < 0 or not provision.style or draft.paragraphs[provision.lead].kind == HEADING
-        can_head = not (term or block.is_row or provision.kind == BULLET)
+        is_among_names = not is_free and draft.last.lead == provision.lead and len(draft.ending) < _NAME
+        can_head = not (term or block.is_row or provision.kind == BULLET or is_among_names)
         title = titles.whole_title(self.text, words, block.end, is_free) if can_head else ""
         provision.title = title or titles.opening_title(self.text, words, block.end, is_free and can_head)
         provision.title = titles.DEFINES + term if term else provision.title

@@ -2,7 +2,7 @@
 
 from clauserank.documents.structure import titles
 from clauserank.documents.structure.draft import SIGNATURES, TEXT, Draft
-from clauserank.documents.structure.markers import Marker
+from clauserank.documents.structure.markers import DIVISION, Marker
 from clauserank.documents.structure.omissions import readable
 from clauserank.documents.structure.paragraphs import Block
 
@@ -52,6 +52,7 @@ def follow_section(draft: Draft, marker: Marker) -> None:
     if draft.in_recitals and (is_titled or counts_afresh or len(marker.numbers) > 1):
         draft.start_part("")
     attachment, numbers = draft.last_section
-    if attachment != draft.open.attachment and marker.numbers > max(numbers, (1, 1)):
+    if attachment != draft.open.attachment and marker.kind != DIVISION and marker.numbers > max(numbers, (1, 1)):
         draft.start_part(attachment)
-    draft.last_section = draft.open.attachment, marker.numbers
+    if marker.kind != DIVISION:
+        draft.last_section = draft.open.attachment, marker.numbers

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from clauserank.documents.structure.markers import ARTICLE, BULLET, DECIMAL, Marker
+from clauserank.documents.structure.markers import ARTICLE, BULLET, DECIMAL, DIVISION, Marker
 from clauserank.documents.structure.numbering import INSIDE, OPENING
 from clauserank.documents.structure.titles import DEFINES
 
@@ -22,6 +22,7 @@ class Provision:
     style: str = ""
     numbers: tuple[int, ...] = ()
     serial: int = 0
+    counts_afresh: bool = False
     # The paragraph that leads into it, or -1; and those that lead into each kind of provision under it.
     lead: int = -1
     leads_in: dict[str, int] = field(default_factory=dict)
@@ -61,26 +62,31 @@ class OpenProvisions(list[Provision]):
         return titled[-1].title if titled else ""
 
     def section(self, marker: Marker) -> tuple[Provision, int]:
-        """An article or a numbered section, and its depth."""
-        numbers, depth = marker.numbers, 1
-        for place, above in enumerate(self if marker.kind == DECIMAL else [], 1):
-            is_prefix = bool(above.numbers) and above.numbers == numbers[: len(above.numbers)] != numbers
-            if (is_prefix and not above.style) or (above.kind == ARTICLE and len(numbers) == 1):
-                depth = place
-        return Provision(marker.kind, self._in_part(marker.label), numbers=numbers), depth
+        """A part, an article or a numbered section, and its depth."""
+        numbers, depth, label = marker.numbers, 1, marker.label
+        for place, above in enumerate(self if marker.kind != DIVISION else [], 1):
+            if above.kind == DIVISION:
+                # A section's number is not enough where each part counts from 1.
+                above.counts_afresh |= numbers[0] == 1 and (above.numbers > (1,) or bool(self.attachment))
+                depth, label = place, f"{above.citation.rpartition(', ')[2]}, " * above.counts_afresh + label
+            elif marker.kind == DECIMAL and above.numbers and not above.style:
+                is_prefix = above.numbers == numbers[: len(above.numbers)] != numbers
+                depth = place if is_prefix or (above.kind == ARTICLE and len(numbers) == 1) else depth
+        return Provision(marker.kind, self._in_part(label), numbers=numbers), depth
 
-    def item(self, marker: Marker, style: str) -> tuple[Provision, int]:
+    def item(self, marker: Marker, style: str, follows_colon: bool) -> tuple[Provision, int]:
         numbers = marker.readings[style]
         alike = [depth for depth, provision in enumerate(self) if provision.style == style]
         before = [depth for depth in alike if self[depth].numbers[0] + 1 == numbers[0]]
-        is_nested = numbers == (1,) and marker.kind != BULLET and alike[-1:] != [len(self) - 1]
+        is_nested = numbers == (1,) and marker.kind != BULLET and (follows_colon or alike[-1:] != [len(self) - 1])
         depth = (before or alike)[-1] if alike and not is_nested else min(len(self), _MAX_DEPTH)
         above = self[depth - 1]
         if not marker.label or any(provision.kind in (DEFINITION, BULLET) for provision in self[:depth]):
             # What lies under a term or a bullet has no number to be cited by.
             citation = above.citation
         elif above.citation in ("", self[0].citation):
-            citation = self._in_part(f"({marker.label})" if style.endswith("()") else marker.label)
+            is_bracketed = style.endswith("()") and self[0].citation != RECITAL
+            citation = self._in_part(f"({marker.label})" if is_bracketed else marker.label)
         elif above.kind == ARTICLE and marker.kind == DECIMAL:
             citation = f"{above.citation}.{marker.label}"
         else:
@@ -91,7 +97,7 @@ class OpenProvisions(list[Provision]):
         """How to read a marker, given the lists that are open and the markers after it. Empty if it opens no item."""
         if marker.kind == BULLET:
             return marker.style
-        if marker.kind == ARTICLE or len(marker.numbers) > 1 or marker.style == "1":
+        if marker.kind in (DIVISION, ARTICLE) or len(marker.numbers) > 1 or marker.style == "1":
             return ""
 
         def goes_on(style: str, within: int) -> bool:

@@ -27,9 +27,11 @@ DEFINITION = re.compile(rf"{_TERM}[^.\"“]{{0,80}}?(?:{_TERM}[^.\"“]{{0,40}}?
 # At the head of a paragraph, a term needs less to be one.
 _OPENING_DEFINITION = re.compile(
     rf"(?:(?:An?|The)\s+)?{_TERM}\s*(?:[:|–—-]|(?:shall|is|includes?|will)\b)"
-    rf"|(?!(?:This|That|The|It|Which|Such|By|Any)\b)((?:[A-Z][\w'’/&-]*\s+(?:(?:of|in|and)\s+)?){{1,6}}?)[:|]?\s*"
-    r"(?:means|shall\s+mean|(?:has|shall\s+have)\s+the\s+meaning)\b"
+    rf"|(?!(?:This|That|The|It|Which|Such|By|Any)\b)((?:[A-Z][\w'’/&-]*\s+(?:(?:of|in|and)\s+)?){{1,6}}?)[:|–—-]?\s*"
+    r"(?:[Mm]eans|shall\s+mean|(?:has|shall\s+have)\s+the\s+meaning)\b"
 )
+_LISTED_TERM = re.compile(r"([A-Z][^.:|–—]{1,50}?)\s*(?:[:|–—]|\s-)\s+\S")
+DEFINITIONS = re.compile(r"(?i:defin(?:itions|ed\s+terms)|interpretation)")
 _BEFORE_TERM = re.compile(
     r"(?i:(?:[^.]{0,60}\.\s+)?(?:(?:for|as\s+used|in\s+this|when\s+used)\b[^,]{0,70},?\s*)?(?:the\s+\w+|an?|the)?\s*)"
 )
@@ -38,7 +40,9 @@ ATTACHMENT = re.compile(
     r"(?P<label>(?:(?!TO|OF)[A-Z]{1,2}|[IVX]{1,5}|\d{1,3})(?:[.-]\d{1,3}|\([a-z]\)){0,3})(?!\w)[\"”]?[\s.:–—-]*"
 )
 RECITALS = re.compile(r"(?i:recitals?|background|whereas|preliminarystatements?|witnesseth)")
-AGREEING = re.compile(r"(?i:now,?\s+therefore|(?:\w+,?\s+){0,12}agreed?s?(?:\s+as\s+follows)?\s*:)")
+AGREEING = re.compile(
+    r"(?i:now,?\s+therefore|(?:\w+,?\s+){0,6}(?:parties|it\s+is),?\s+(?:\w+,?\s+){0,8}agreed?(?:\s+as\s+follows)?\s*:)"
+)
 SIGNING = re.compile(
     r"(?i:in\s+witness\s+(?:where|there)?of|as\s+witness\b|\[?\(?signatures?(?:\s+pages?)?(?:\s+(?:to\s+)?follows?|$)"
     r"|(?:very\s+truly\s+yours|sincerely|yours\s+(?:truly|faithfully|sincerely))\b|executed\s+as\s+a\s+deed\b"
@@ -101,6 +105,12 @@ def defined_term(text: str, start: int, end: int) -> str:
     return readable(match[1]) if match and _BEFORE_TERM.fullmatch(text, start, match.start()) else ""
 
 
+def listed_term(text: str, start: int, end: int) -> str:
+    """Among definitions, "Territory: France" is one."""
+    match = _LISTED_TERM.match(text, start, end)
+    return readable(match[1]) if match and is_title(readable(match[1]), True) else ""
+
+
 def attachment(text: str, start: int, end: int) -> tuple[str, str, bool] | None:
     """The name and the title of a schedule or an exhibit that starts here, and whether they are all that there is."""
     if not (match := ATTACHMENT.match(text, start, end)):
@@ -114,4 +124,4 @@ def attachment(text: str, start: int, end: int) -> tuple[str, str, bool] | None:
 
 def starts_part(text: str, start: int, end: int) -> bool:
     """Whether numbers may count from 1 again after this paragraph."""
-    return bool(attachment(text, start, end) or SIGNING.match(text, start, end) or AGREEING.match(text, start, end))
+    return any(pattern.match(text, start, end) for pattern in (SIGNING, SIGNATURE_LINE, AGREEING))

@@ -11,18 +11,16 @@ from clauserank.core.errors import ClauseRankError
 from clauserank.documents.document import ZIP_ERRORS, Document, check_expansion, check_markup
 from clauserank.documents.html.reader import read_html
 from clauserank.documents.numerals import superscript
-from clauserank.documents.tables import table_paragraphs
+from clauserank.documents.tables import MAX_SPAN, Cell, repeated, table_paragraphs
 from clauserank.documents.text import decode, decode_page
 from clauserank.documents.word.numbering import Numbering
 from clauserank.documents.word.package import Package, R, W, is_on, value
 from clauserank.documents.word.styles import Styles, is_left_out
+from clauserank.documents.word.symbols import MATH, equation, symbol
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _SKIPPED = {W + name for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")} | {_FALLBACK}
 _CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
-_TEXT = (f"{W}t", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t")
-# Wingdings' boxes.
-_SYMBOLS = {"F0FE": "☒", "F0FD": "☒", "F078": "☒", "F0A8": "☐", "F06F": "☐", "F071": "☐"}
 _MAX_MERGED_DEPTH = 2
 
 
@@ -67,14 +65,21 @@ class _Reader:
                 yield from (f"{mark * (not row)}{text}" for row, text in enumerate(self.blocks(aside)))
             words, asides = "", []
             if child.tag == f"{W}tbl":
-                rows = (row for row in _children(child, (f"{W}tr",)) if value(row, "trPr/del") is None)
-                yield from table_paragraphs([self._cells(row) for row in rows])
+                yield from table_paragraphs(self._rows(child))
             elif child.tag == f"{W}altChunk":
                 yield from filter(None, [self._merged_part(child.get(f"{R}id")).strip()])
         yield from filter(None, [words.strip()])
 
-    def _cells(self, row: Any) -> list[list[str]]:
-        return [list(self.blocks(cell)) for cell in _children(row, (f"{W}tc",))]
+    def _rows(self, table: Any) -> list[list[Cell]]:
+        rows: list[list[Cell]] = [[]]
+        for row in (row for row in _children(table, (f"{W}tr",)) if value(row, "trPr/del") is None):
+            cells: list[Cell] = [[]] * min(MAX_SPAN, int(value(row, "trPr/gridBefore") or 0))
+            for cell in _children(row, (f"{W}tc",)):
+                above = rows[-1][len(cells) : len(cells) + 1] if value(cell, "tcPr/vMerge") in ("", "continue") else []
+                cells.append(list(self.blocks(cell)) or repeated(above))
+                cells += [None] * (min(MAX_SPAN, int(value(cell, "tcPr/gridSpan") or 1)) - 1)
+            rows.append(cells)
+        return rows
 
     def _paragraph(
         self, paragraph: Any, before: str, asides: list[tuple[str, Any]], is_on_white: bool
@@ -95,10 +100,13 @@ class _Reader:
     def _inline(
         self, paragraph: Any, style: str | None, asides: list[tuple[str, Any]], is_on_white: bool
     ) -> Iterator[str]:
-        for run in _children(paragraph, (f"{W}r", _TEXT[1])):
+        for run in _children(paragraph, (f"{W}r", f"{MATH}oMath")):
+            if run.tag != f"{W}r":
+                yield equation(run)
+                continue
             formatting = self.styles.of_run(run.find(f"{W}rPr"), style)
             is_shown = not (formatting and is_left_out(formatting, is_on_white))
-            for item in run if len(run) else [run]:
+            for item in run:
                 if item.tag == f"{W}fldChar":
                     yield self._field(item) * is_shown
                 elif is_shown and not any(self.fields):
@@ -106,14 +114,14 @@ class _Reader:
                     yield superscript(text) if formatting.get("vertAlign") == "superscript" else text
 
     def _run_item(self, item: Any, asides: list[tuple[str, Any]]) -> str:
-        if item.tag in _TEXT:
+        if item.tag == f"{W}t":
             return item.text or ""
         if (note := self.notes.pop((item.tag, item.get(f"{W}id")), None)) is not None:
             self.noted += 1
             asides.append((f"{superscript(str(self.noted))} ", note))
             return superscript(str(self.noted))
         if item.tag == f"{W}sym":
-            return _SYMBOLS.get(item.get(f"{W}char", "").upper(), "")
+            return symbol(item)
         if item.tag not in _SKIPPED:
             asides += (("", box) for box in _children(item, (f"{W}txbxContent",)))
         return _CHARACTERS.get(item.tag, "")
