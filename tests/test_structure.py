@@ -159,6 +159,15 @@ def test_the_contents_are_no_clauses_but_a_price_list_is(entry):
     assert all(title in str(clauses(f"{SAYS}\n\n{entries}")) for title in TITLES)
 
 
+def test_contents_that_have_lost_their_line_ends_are_cut_from_the_cover_and_the_preamble():
+    numbered = list(enumerate([f"{title} of the {party}" for title in TITLES for party in ("Buyer", "Seller")], 1))
+    entries = " ".join(f"Section {number}. {title} {2 * number}" for number, title in numbered)
+    body = "\n\n".join(f"Section {number}. {title}. {SAYS}" for number, title in numbered)
+    found = clauses(f"A lease by Acme, Inc. TABLE OF CONTENTS {entries} This lease is made today.\n\n{body}")
+    assert [words for *_, words in found[:2]] == ["A lease by Acme, Inc.", "This lease is made today."]
+    assert found[2:] == clauses(body)
+
+
 @pytest.mark.parametrize(
     ("text", "count"),
     [

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 
 from clauserank.documents.structure import parts, titles
-from clauserank.documents.structure.contents import find_contents
+from clauserank.documents.structure.contents import find_contents, with_contents_apart
 from clauserank.documents.structure.draft import CONTENTS, HEADING, ROW, TEXT, Draft, Paragraph
 from clauserank.documents.structure.markers import BULLET, Marker
 from clauserank.documents.structure.numbering import OPENING, Candidate, choose_sections, find_candidates
@@ -21,7 +21,7 @@ _NAME = 40
 
 def parse_outline(text: str) -> list[Paragraph]:
     """`text` has its omissions blanked. Every other visible character lies in exactly one paragraph."""
-    blocks = split_paragraphs(text)
+    blocks = list(with_contents_apart(text, split_paragraphs(text)))
     contents = {row for run in find_contents(text, blocks) for row in run}
     candidates = [[] if row in contents else list(find_candidates(text, block)) for row, block in enumerate(blocks)]
     restarts = [start for start, end, _ in blocks if titles.starts_part(text, start, end)]

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from clauserank.documents.structure.furniture import LINE
 from clauserank.documents.structure.markers import BULLET, DECIMAL, after_markers, is_marker, read_marker
 from clauserank.documents.structure.omissions import OMITTED
-from clauserank.documents.structure.titles import ATTACHMENT, SMALL_WORDS, defined_term, opening_title, whole_title
+from clauserank.documents.structure.titles import (
+    ATTACHMENT,
+    SMALL_WORDS,
+    attachment,
+    defined_term,
+    opening_title,
+    whole_title,
+)
 
 CELL_GAP = re.compile(r"(?<=\S)(?: {4,}| *\t[ \t]*)(?=\S)")
 CLOSED = re.compile(r"[.!?:][\"”’')\]]*\Z")
@@ -109,7 +116,8 @@ def _runs_on(block: Block, last: re.Match[str], line: re.Match[str], width: int)
         is_apart = is_spaced or not width or marker.kind == BULLET
         return not (is_apart or is_heading or (is_closed and ending[-1] != ":") or (is_short and is_closed))
     is_defined = (is_closed or is_listing) and line[0][0] in '"“' and defined_term(text, *line.span())
-    if is_defined or (ATTACHMENT.fullmatch(line[0]) and line[0][-1] != "."):
+    is_attached = attachment(text, *line.span()) if is_spaced else ATTACHMENT.fullmatch(line[0])
+    if is_defined or (is_attached and line[0][-1] != "."):
         return False
     if is_spaced and block.end - block.start > 200 and ending[-1].isalpha() and not is_listing:
         # A blank line in the middle of a sentence may be all that is left of a page's end.

@@ -115,7 +115,8 @@ class OpenProvisions(list[Provision]):
             return ""
         # Items may be missing, or may have started inside a paragraph. But "J. Smith" is none.
         lowest = min(marker.readings, key=marker.readings.__getitem__)
-        return lists[0].style if lists else lowest if lowest.endswith("()") or goes_on(lowest, 3) else ""
+        near = [above.style for above in lists if abs(marker.readings[above.style][0] - above.numbers[0]) < 9]
+        return near[0] if near else lowest if lowest.endswith("()") or goes_on(lowest, 3) else ""
 
     def _in_part(self, label: str) -> str:
         part = self[0].citation
