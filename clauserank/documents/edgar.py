@@ -4,8 +4,9 @@ import re
 
 _PART = re.compile(rb"<TYPE>([^\s<]*)|<FILENAME>([^\s<]*)|<TEXT>|</TEXT>", re.IGNORECASE)
 _SUBMISSION = re.compile(rb"<(?:SEC-DOCUMENT|SUBMISSION|DOCUMENT)>", re.IGNORECASE)
-_HTML = re.compile(rb"<(?:!doctype html|html|body|div|p|font)[\s>]", re.IGNORECASE)
-_OPENS_AS_HTML = re.compile(rb"(?:\xef\xbb\xbf|<TEXT>|\A)\s*(?:<[^<>]{1,300}>\s*){0,6}?" + _HTML.pattern, re.IGNORECASE)
+_OPENS_AS_HTML = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:<[^<>]{1,300}>\s*){0,6}?<(?:!doctype html|html|body|div|p|font)[\s>]", re.IGNORECASE
+)
 # Pictures, and data for machines.
 _NOT_TEXT = re.compile(rb"GRAPHIC|ZIP|EXCEL|XML|JSON|EX-10[01]\..*", re.IGNORECASE)
 _ENCODED = re.compile(rb"\s*(?:<PDF>\s*)?begin \d{3} ")
@@ -28,11 +29,10 @@ def split_submission(data: bytes) -> tuple[list[bytes], str]:
             kind, name = tag[1] or kind, tag[2] or name
             start = tag.end() if tag[0].upper() == b"<TEXT>" else -1
         elif tag[0].upper() == b"</TEXT>":
-            if _NOT_TEXT.fullmatch(kind):
-                pass
-            elif _ENCODED.match(data, start):
+            is_text = not _NOT_TEXT.fullmatch(kind)
+            if is_text and _ENCODED.match(data, start):
                 encoded.append(name.decode(errors="replace"))
-            else:
+            elif is_text:
                 parts.append(data[start : tag.start()])
             kind, name, start = b"", b"", -1
     parts += [data[start:]] if start >= 0 else []

@@ -59,7 +59,8 @@ def is_number_of(cell: str, beside: str) -> bool:
 
 def row_paragraphs(cells: Sequence[str]) -> list[str]:
     """One; or two, for a heading that stands beside its clause. An empty cell keeps the others under their heads."""
-    cells = [" ".join(cell.split()) for cell in cells]
+    # A line end stays after a hyphen, which may or may not be the word's.
+    cells = [re.sub(r"\s+(?<!\w-\n)", " ", cell).strip() for cell in cells]
     if len(cells) > 1 and cells[0] and is_number_of(cells[0], cells[1]) and not cells[0].isdigit():
         cells[:2] = [f"{cells[0]} {cells[1]}"]
     if len(filled := list(filter(None, cells))) == 2 and filled[1].count(" ") > 8:

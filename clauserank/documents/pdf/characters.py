@@ -95,20 +95,23 @@ class TextLayer:
         gaps = np.flatnonzero(left[1:] - right[:-1] > 0.2 * (bottom - top)[1:])
         is_between = (right[gaps, None] < rules[:, 2]) & (rules[:, 0] < left[gaps + 1, None])
         is_beside = (rules[:, 1] < bottom[gaps, None] - 2) & (top[gaps, None] + 2 < rules[:, 3])
-        self._follows_rule = np.zeros(len(left), bool)
-        self._follows_rule[gaps + 1] = (is_between & is_beside).any(axis=1)
+        follows_rule = np.isin(np.arange(len(left)), 1 + gaps[(is_between & is_beside).any(axis=1)])
         by_turns = {turns: np.flatnonzero((self._turns == turns) & self._is_there) for turns in range(4)}
-        found = {turns: self._pieces(rows, turns - self.turns) for turns, rows in by_turns.items() if len(rows)}
+        found = {
+            turns: self._pieces(rows, turns - self.turns, follows_rule[rows])
+            for turns, rows in by_turns.items()
+            if len(rows)
+        }
         upright = found.pop(self.turns, [])
         return upright, [" ".join(piece.text for piece in pieces) for pieces in found.values()]
 
-    def _pieces(self, rows: np.ndarray, turns: int) -> list[Piece]:
+    def _pieces(self, rows: np.ndarray, turns: int, follows_rule: np.ndarray) -> list[Piece]:
         codes, (left, top, right, bottom) = self.codes[rows], turned(self.boxes[rows], turns, self.width, self.height).T
         height, gap = bottom - top, np.append(0, left[1:] - right[:-1])
         size = np.maximum(height, np.roll(height, 1))
         is_blank = codes == ord("_")
         starts = (gap > _APART * size) & ~_is_justified(codes, gap, size)
-        starts |= self._follows_rule[rows] | (np.diff(left, prepend=np.inf) < -0.5 * size)
+        starts |= follows_rule | (np.diff(left, prepend=np.inf) < -0.5 * size)
         starts |= np.abs(np.diff(top + bottom, prepend=0)) / 2 > 0.7 * size
         # A blank to fill in is a piece of its own.
         starts |= (is_blank != np.roll(is_blank, 1)) & (is_blank & np.roll(is_blank, -1) | np.roll(is_blank, 2))

@@ -59,9 +59,7 @@ def _in_grid(pieces: list[Piece], rules: np.ndarray, xs: list[float], ys: list[f
     for row, top in enumerate(ys[:-1]):
         own = [cells.get((column, first[row]), []) for column, first in enumerate(firsts)]
         lines = [[text_of(line) for line in in_rows(cell)] for cell in own]
-        texts = row_paragraphs(
-            [" ".join(cell).replace("- ", "-") if len(cell) > 1 else "".join(cell) for cell in lines]
-        )
+        texts = row_paragraphs(["\n".join(cell) for cell in lines])
         # Long cells hold paragraphs, and columns of figures are rows that have no lines between them.
         figures = sum(len(cell) > 1 and all(any(map(str.isdigit, line)) for line in cell) for cell in lines)
         if len(texts) == 1 and " | " in texts[0] and len(texts[0]) < 2 * LONG_CELL and figures < 2:

@@ -1,5 +1,6 @@
 """One page: its text layer less what is struck out or hidden, with what was typed onto it and what OCR finds."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from clauserank.documents.pdf.characters import TextLayer
 from clauserank.documents.pdf.drawings import find_drawings
 from clauserank.documents.pdf.grids import upright_rules, with_ruled_rows
 from clauserank.documents.pdf.ink import MARGIN, Ink
-from clauserank.documents.pdf.pieces import Page, Piece, in_rows
+from clauserank.documents.pdf.pieces import Page, Piece, in_rows, text_of
 
 # A picture over this share of a page may be a scan; a logo is smaller, and has fewer shapes like letters.
 _LARGE_PICTURE, _GLYPHS = 0.3, 60
@@ -44,36 +45,36 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
     rules = layer.upright(drawings.lines)
     layer.strike(np.vstack([rules, layer.upright(annotations.lines)]))
     pieces, asides = layer.pieces(upright_rules(rules))
+
+    is_scan = glyphs >= _GLYPHS or (is_pictured and not in_body)
+    height, recognised = layer.height, list[Piece]()
+    if is_scan and ocr.is_installed():
+        recognised, turns = ocr.recognise_page(page, layer.turns if in_body else turns_shown)
+        if recognised and turns != layer.turns:
+            pieces, asides, height = [], [*asides, text_of(pieces)], page.get_size()[1 - turns % 2]
+        # OCR reads the text layer too. Of a whole line, the layer is more exact; a few typed words are in OCR's line.
+        recognised = [line for line in recognised if sum(_shared(piece, line) for piece in pieces) < 0.7 * line.width]
+        pieces = [piece for piece in pieces if not any(_covers(line, piece) for line in recognised)] + recognised
+    is_lost = is_scan and not recognised and (glyphs >= _GLYPHS or not ocr.is_installed())
+
     typed = [Piece(text, *layer.upright([box])[0].tolist()) for text, box in annotations.texts]
     for tick in ticks:
         # A field may lie on its drawn box, and a box may be drawn twice.
         if not any(_covers(other, tick) or _covers(tick, other) for other in typed) and _labels(pieces, tick):
             typed.append(tick)
-    for piece in typed:
-        pieces = _with_typed(pieces, piece)
-
-    is_scan = glyphs >= _GLYPHS or (is_pictured and not in_body)
-    height, recognised = layer.height, []
-    if is_scan and ocr.is_installed():
-        scale = ocr.PIXELS_A_SIDE / max(page.get_size())
-        picture = page.render(scale, draw_annots=False, may_draw_forms=False).to_numpy()
-        lines, turns, _ = ocr.recognise(picture, layer.turns if in_body else turns_shown)
-        recognised = [Piece(text, *(side / scale for side in box)) for text, *box, _ in lines]
-        if recognised and turns % 4 != layer.turns:
-            pieces, height = [], page.get_size()[1 - turns % 2]
-        recognised = [line for line in recognised if not any(_covers(piece, line) for piece in pieces)]
-    is_lost = is_scan and not recognised and (glyphs >= _GLYPHS or not ocr.is_installed())
-    pieces, watermarks = _without_watermarks(pieces + recognised)
-    return ReadPage(
-        Page(in_rows(with_ruled_rows(pieces, rules)), height, asides + watermarks), bool(recognised), is_lost
-    )
+    pieces, watermarks = _without_watermarks(reduce(_with_typed, typed, pieces))
+    rows = in_rows(with_ruled_rows(pieces, rules))
+    return ReadPage(Page(rows, height, asides + watermarks), bool(recognised), is_lost)
 
 
-def _covers(piece: Piece, line: Piece) -> bool:
-    shared = min(piece.right, line.right) - max(piece.left, line.left)
-    return piece.top < line.middle < piece.bottom and shared > 0.5 * min(
-        line.right - line.left, piece.right - piece.left
-    )
+def _shared(piece: Piece, other: Piece) -> float:
+    """The width over which they lie on one another."""
+    is_level = piece.top < other.middle < piece.bottom
+    return max(0, min(piece.right, other.right) - max(piece.left, other.left)) * is_level
+
+
+def _covers(piece: Piece, other: Piece) -> bool:
+    return _shared(piece, other) > 0.5 * min(piece.width, other.width)
 
 
 def _labels(pieces: list[Piece], tick: Piece) -> bool:

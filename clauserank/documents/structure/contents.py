@@ -87,7 +87,7 @@ def _states(text: str, block: Block) -> bool:
         return False
     if end - start > 200 or "$" in text[start:end]:
         entries = _PAGE.split(text[start:end])
-        return any(len(entry) > 200 for entry in entries) or "$" in text[start:end]
+        return max(map(len, entries)) > 200 or 80 * len(entries) < end - start or "$" in text[start:end]
     return not (_LEADER.search(text, start, end) or whole_title(text, after_markers(text, start, end), end, False))
 
 
