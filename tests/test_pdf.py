@@ -1,5 +1,6 @@
 import io
 import random
+import re
 
 import pytest
 from PIL import Image, ImageDraw
@@ -259,3 +260,18 @@ def test_a_logo_is_no_lost_page_but_a_pasted_clause_is(monkeypatch):
     clause = picture("\n".join([f"{BEFORE}not{AFTER} It pays nothing."] * 4), 400)
     document = drawn(sentence, lambda canvas: (sentence(canvas), clause(canvas)), picture("ACME", 200))
     assert document.problem.startswith("page 2 of it is scanned")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_words_strewn_over_a_page_are_each_read_once(seed):
+    rng, words = random.Random(seed), [f"word{number}x" for number in range(40)]
+
+    def draw(canvas):
+        for word, place in zip(words, rng.sample(range(200), 40), strict=True):
+            canvas.saveState()
+            canvas.translate(80 + 90 * (place % 5) + rng.uniform(0, 20), 120 + 15 * (place // 5) + rng.uniform(0, 3))
+            canvas.setFont("Helvetica", rng.choice([7, 10, 12]))
+            canvas.drawString(0, 0, rng.choice(["", "1. ", "(a) ", "The "]) + word + rng.choice(["", ".", ":"]))
+            canvas.restoreState()
+
+    assert sorted(re.findall(r"word\d+x", drawn(draw).text)) == sorted(words)

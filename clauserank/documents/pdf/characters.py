@@ -67,7 +67,7 @@ class TextLayer:
 
     def words(self) -> tuple[np.ndarray, np.ndarray]:
         """Each word's first character, and its box."""
-        is_new_line = np.abs(np.diff(self.boxes[:, 3], prepend=-99)) > 3
+        is_new_line = np.abs(np.diff(self.boxes[:, 3], prepend=np.inf)) > 3
         firsts = np.flatnonzero(self._follows_space | is_new_line | (self._turns != self.turns))
         corners = np.minimum.reduceat(self.boxes[:, :2], firsts), np.maximum.reduceat(self.boxes[:, 2:], firsts)
         return firsts, np.hstack(corners)
