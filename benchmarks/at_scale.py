@@ -17,7 +17,7 @@ from benchmarks.measuring import BIN, Row, Run, measured, side
 from clauserank.core.files import write_text
 from clauserank.core.settings import read_yaml
 from clauserank.data.tables import rows
-from clauserank.documents import formats
+from clauserank.documents import document
 from clauserank.pipeline.plan import Plan
 from clauserank.ranking.questions import separate
 
@@ -93,8 +93,8 @@ def _oversized(folder: Path) -> None:
     folder.mkdir()
     with (folder / "100 GiB.pdf").open("wb") as file:
         file.truncate(100 * 2**30)
-    (folder / "characters.txt").write_bytes(b"word " * (formats.MAX_CHARACTERS * 3 // 5))
-    (folder / "markup.html").write_bytes(b"<b>a</b>" * (formats.MAX_MARKUP_BYTES // 8 + 1))
+    (folder / "characters.txt").write_bytes(b"word " * (document.MAX_CHARACTERS * 3 // 5))
+    (folder / "markup.html").write_bytes(b"<b>a</b>" * (document.MAX_MARKUP_BYTES // 8 + 1))
     for name, mebibytes in (("markup.docx", 60), ("expansion.docx", 1000)):
         with (
             zipfile.ZipFile(folder / name, "w", zipfile.ZIP_DEFLATED) as archive,
@@ -102,7 +102,7 @@ def _oversized(folder: Path) -> None:
         ):
             part.writelines(b" " * 2**20 for _ in range(mebibytes))
     pdf = pypdfium2.PdfDocument.new()
-    for _ in range(formats.MAX_PAGES + 1):
+    for _ in range(document.MAX_PAGES + 1):
         pdf.new_page(100, 100)
     pdf.save(data := io.BytesIO())
     (folder / "pages.pdf").write_bytes(data.getvalue())

@@ -76,10 +76,7 @@ class Searcher:
             # The rescorers order one contract's clauses. The best of many contracts are each the first of theirs.
             blended = _BLENDED_CONTRACTS if is_small or question.reference else 0
             answers = [(chance, next(scored)) for chance in shortlist.values()]
-            if any(answer.presence is not None for _, answer in answers):
-                # Another contract's section of that number is no answer, however sure.
-                answers = [(chance, answer) for chance, answer in answers if chance == max(shortlist.values())]
-            yield self._merged(answers, count, blended)
+            yield self._merged(_meant(answers), count, blended)
 
     def _shortlist(self, corpus: Corpus, reference: str, query: Query, size: int) -> dict[str, float]:
         """The contracts to read, each with its chance of being the one meant."""
@@ -122,6 +119,14 @@ class Searcher:
         presence = presence if scored.presence is None else scored.presence
         clauses = zip(scored.candidates.tolist(), (chance * expit(scored.logits)).tolist(), strict=True)
         return [ScoredClause(scored.contract, index, score, presence, scored.cited) for index, score in clauses]
+
+
+def _meant(answers: list[tuple[float, Scored]]) -> list[tuple[float, Scored]]:
+    """What the outline finds in another contract is no answer, however sure; nor is a clause outside the section."""
+    if any(scored.presence is not None or scored.is_narrowed for _, scored in answers):
+        best = max(chance for chance, _ in answers)
+        answers = [(chance, scored) for chance, scored in answers if chance == best]
+    return [(chance, scored) for chance, scored in answers if scored.is_narrowed] or answers
 
 
 def _best_first(hits: list[ScoredClause]) -> list[ScoredClause]:

@@ -36,6 +36,8 @@ class Scored(NamedTuple):
     # What the outline says, where it settles the question.
     presence: float | None = None
     cited: str = ""
+    # Whether the candidates are only those of a section that the question points to.
+    is_narrowed: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def _settled(scored: Scored, found: Found) -> Scored:
     """What the outline found comes first; or alone, if the question only says where to look."""
     is_found = np.isin(scored.candidates, found.clauses)
     if not found.is_answer:
-        return scored._replace(candidates=scored.candidates[is_found], logits=scored.logits[is_found])
+        return scored._replace(candidates=scored.candidates[is_found], logits=scored.logits[is_found], is_narrowed=True)
     logits, first = np.minimum(scored.logits, 0) - _SURE, found.clauses[:_MAX_FOUND]
     logits[scored.candidates.searchsorted(first)] = _SURE - np.log1p(np.arange(len(first)))
     return scored._replace(logits=logits, certainty=1.0, presence=float(is_found.any()), cited=found.cited)

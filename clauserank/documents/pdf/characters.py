@@ -2,7 +2,9 @@
 
 import ctypes
 import re
+from collections import deque
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -35,7 +37,7 @@ class TextLayer:
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         layer = page.get_textpage()
         handle, count = layer.raw, layer.count_chars()
-        codes = np.array([pdfium.FPDFText_GetUnicode(handle, index) for index in range(count)], np.uint32)
+        codes = _codes(layer)
         is_space = np.isin(codes, _WHITE_SPACE)
         is_unknown = ~is_space & ~_is_decoded(codes)
         # A few unknown symbols show as such. Many are a font that cannot be read, whose words are only ink.
@@ -136,15 +138,21 @@ class TextLayer:
         return [Piece._make([" ".join(words.split()), *box, order]) for order, (words, box) in placed]
 
 
+def _codes(layer: pypdfium2.PdfTextPage) -> np.ndarray:
+    """Asking for all at once is quicker, but leaves some kinds of character out."""
+    count, text = layer.count_chars(), layer.get_text_range()
+    if len(text) == count:
+        return np.frombuffer(text.encode("utf-32-le"), np.uint32).copy()
+    return np.array([pdfium.FPDFText_GetUnicode(layer.raw, index) for index in range(count)], np.uint32)
+
+
 def _geometry(handle: Any, indexes: list[int]) -> tuple[np.ndarray, np.ndarray]:
     """Each character's box, and the quarter turns to the right that it is set at."""
     rectangles = (pdfium.FS_RECTF * len(indexes))()
-    for index, rectangle in zip(indexes, rectangles, strict=True):
-        pdfium.FPDFText_GetLooseCharBox(handle, index, rectangle)
+    deque(map(pdfium.FPDFText_GetLooseCharBox, repeat(handle), indexes, rectangles), 0)
     boxes = np.frombuffer(rectangles, np.float32).reshape(-1, 4)[:, [0, 3, 2, 1]]
-    owners = np.frombuffer(
-        b"".join([bytes(pdfium.FPDFText_GetTextObject(handle, index)) for index in indexes]), np.intp
-    )
+    # The address of the text object that draws each character.
+    owners = np.frombuffer(b"".join(map(pdfium.FPDFText_GetTextObject, repeat(handle), indexes)), np.intp)
     firsts = np.flatnonzero(np.diff(owners, prepend=-1))
     runs, matrix, x, y = [], pdfium.FS_MATRIX(), ctypes.c_double(), ctypes.c_double()
     for index in (indexes[first] for first in firsts.tolist()):

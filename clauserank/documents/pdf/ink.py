@@ -16,15 +16,16 @@ class Ink:
     def __init__(self, page: pypdfium2.PdfPage, turns: int) -> None:
         self._scale = min(1.0, _MAX_PIXELS_A_SIDE / max(page.get_size()))
         picture = page.render(self._scale, grayscale=True, draw_annots=False, may_draw_forms=False).to_numpy()
-        self._grey = np.rot90(picture.reshape(picture.shape[:2]), turns).astype(np.int16)
+        self._grey = np.rot90(picture.reshape(picture.shape[:2]), turns).copy()
 
     def shows(self, boxes: np.ndarray) -> np.ndarray:
-        """Whether each box holds any shape. Its rim does not count: neighbours and rules reach into it."""
-        edges = np.pad(np.abs(np.diff(self._grey, axis=1)) > _EDGE, ((1, 0), (1, 1)))
-        sums = edges.cumsum(axis=0, dtype=np.int32).cumsum(axis=1)
-        rim = np.minimum((boxes[:, 2:] - boxes[:, :2]) * [0.1, 0.3], [1.5, 50])
+        """Whether a line through each box meets any shape. Its rim does not count: neighbours reach into it."""
+        rim = np.minimum((boxes[:, 2:] - boxes[:, :2]) * [0.1, 0.4], [1.5, 50])
         left, top, right, bottom = self._pixels(boxes + np.hstack([rim, -rim])).T
-        return sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left] > 0
+        rows, lines = np.unique(np.minimum([top, bottom], len(self._grey) - 1), return_inverse=True)
+        edges = np.abs(np.diff(self._grey[rows].astype(np.int16), axis=1)) > _EDGE
+        sums = np.pad(edges, ((0, 0), (1, 1))).cumsum(axis=1, dtype=np.int16)
+        return (sums[lines, right] > sums[lines, left]).any(axis=0)
 
     def is_marked(self, box: list[float]) -> bool:
         """Whether there is any ink in the middle of a box."""
@@ -34,7 +35,7 @@ class Ink:
 
     def count_glyphs(self, explained: np.ndarray) -> int:
         """How many shapes the size of a letter or a word lie between the margins, outside these boxes."""
-        dark = self._grey < np.median(self._grey[::8, ::8]) - _DARK
+        dark = self._grey < max(0, int(np.median(self._grey[::16, ::16])) - _DARK)
         for left, top, right, bottom in self._pixels(explained + np.array([-2, -1, 2, 1])).tolist():
             dark[top:bottom, left:right] = False
         margin = int(MARGIN * len(dark))
