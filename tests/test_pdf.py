@@ -240,6 +240,28 @@ def test_drawn_boxes_show_whether_they_are_ticked_and_spaced_letters_stay_words(
     assert drawn(draw).text == "☒ It renews each year.\n\n☐ It is exclusive."
 
 
+def test_boxes_inside_a_line_stay_beside_their_words():
+    def draw(canvas):
+        canvas.drawString(72, 700, "Paid by     Landlord     Tenant.")
+        for words, is_checked in (("Paid by ", True), ("Paid by     Landlord ", False)):
+            canvas.acroForm.checkbox(checked=is_checked, x=72 + canvas.stringWidth(words), y=699, size=10)
+
+    assert drawn(draw).text == "Paid by ☒ Landlord ☐ Tenant."
+
+
+def test_the_terms_of_a_repeated_form_are_no_running_heads():
+    def page(number):
+        def draw(canvas):
+            canvas.drawString(72, 740, f"Monthly fee: ${number},000")
+            canvas.drawString(72, 700, "Liability is capped at the fee.")
+            canvas.drawString(72, 500, f"Ordered for site {number}.")
+
+        return draw
+
+    text = drawn(*map(page, (1, 2, 3))).text
+    assert (text.count("Monthly fee"), text.count("is capped")) == (3, 3)
+
+
 def test_a_heading_in_a_narrow_margin_stays_above_its_text():
     def page(number):
         def draw(canvas):

@@ -23,7 +23,7 @@ from tests.data import CONTRACTS, FORMAT_1
 from tests.faults import in_child
 
 pytestmark = pytest.mark.usefixtures("online")
-HITS, MODELS = read_json(FORMAT_1 / "hits.json"), {"shipped": None, "own": FORMAT_1 / "release"}
+HITS, OWN_MODEL = read_json(FORMAT_1 / "hits.json"), FORMAT_1 / "release"
 SAAS = "cloudthistle-harrowpine-saas.txt"
 
 
@@ -56,10 +56,10 @@ def old_clauses(monkeypatch):
     monkeypatch.setattr("clauserank.ranking.contract.find_structure", find_structure)
 
 
-def assert_old_hits(path, name="own"):
-    contracts = Contracts(path, MODELS[name])
-    answers = contracts.search_many(list(dict.fromkeys(hit["question"] for hit in HITS[name])), 3)
-    for hit, expected in zip((asdict(hit) for hits in answers for hit in hits), HITS[name], strict=True):
+def assert_old_hits(path):
+    contracts = Contracts(path, OWN_MODEL)
+    answers = contracts.search_many(list(dict.fromkeys(hit["question"] for hit in HITS["own"])), 3)
+    for hit, expected in zip((asdict(hit) for hits in answers for hit in hits), HITS["own"], strict=True):
         # The int8 encoder rounds differently on each kind of CPU.
         assert {key: hit[key] for key in expected} == pytest.approx(expected, abs=0.03)
     assert contracts.problems == [("empty.txt", "it is empty")]
@@ -72,20 +72,23 @@ def version(path):
 
 
 def test_an_old_index_gains_sections_and_still_finds_its_best_clauses(tmp_path):
-    contracts, firsts = Contracts(old_index(tmp_path, "shipped")), HITS["shipped"][::3]
+    """The shipped model has been trained again since, so the scores are new."""
+    contracts, firsts = Contracts(path := old_index(tmp_path, "shipped")), HITS["shipped"][::3]
     for old, [hit] in zip(firsts, contracts.search_many([hit["question"] for hit in firsts], 1), strict=True):
         assert (hit.document, hit.end, hit.page) == (old["document"], old["end"], old["page"])
         assert hit.section
         assert hit.context
+    assert contracts.problems == [("empty.txt", "it is empty")]
+    assert contracts.text(SAAS) == CONTRACTS[SAAS]
+    assert version(path) == database.FORMAT_VERSION
 
 
 @pytest.mark.usefixtures("old_clauses")
-@pytest.mark.parametrize("name", MODELS)
-def test_an_old_index_and_model_give_their_hits_without_the_folder(tmp_path, name):
-    assert_old_hits(path := old_index(tmp_path, name), name)
+def test_an_old_index_and_model_give_their_hits_without_the_folder(tmp_path):
+    assert_old_hits(path := old_index(tmp_path))
     assert version(path) == database.FORMAT_VERSION
     upgraded = path.read_bytes()
-    assert_old_hits(path, name)
+    assert_old_hits(path)
     assert path.read_bytes() == upgraded
 
 
@@ -122,7 +125,7 @@ def test_an_upgrade_killed_at_any_statement_loses_nothing(tmp_path):
             return connection
 
         opened.connect = connect
-        Contracts(path, MODELS["own"])
+        Contracts(path, OWN_MODEL)
 
     for stop in count(0, 2):
         status = in_child(partial(work, path := old_index(tmp_path), stop))

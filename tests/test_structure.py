@@ -134,6 +134,8 @@ SAYS = "The Tenant shall pay the rent on the first day of each month."
             "1. Rent\n\n1.1|2. Term.|Schedule 1\n\nPart 1 Fixed\n\n1.1|Part 2 Variable\n\n1.1",
             "1.1|2|Schedule 1, Part 1, 1.1|Schedule 1, Part 2, 1.1",
         ),
+        ("A.|B.|1.|2.|C.|1.|D.", "A|B|B(1)|B(2)|C|C(1)|D"),
+        ("1.|IN WITNESS WHEREOF.|Data Addendum\n\n1.|FIRST SCHEDULE\n\n1.", "1||Data Addendum, 1|Schedule 1, 1"),
         ("RECITALS\n\nA.|B.|NOW, THEREFORE, it is agreed.|1.", "Recital A|Recital B||1"),
         ("Exhibit 10.1\n\n1.|2.|IN WITNESS WHEREOF.|SCHEDULE 2\n\n|1.", "1|2||Schedule 2|Schedule 2, 1"),
     ],
@@ -187,6 +189,23 @@ def test_broken_words_are_joined_and_real_hyphens_stay():
     )
     joined = "We may terminate a royalty-free, non-exclusive, 30-day sub-lease or sub-lease, pre- and post-sale."
     assert clauses(text) == [("", "", joined)]
+
+
+def test_a_hyphen_between_two_words_stays_where_no_word_is_broken():
+    assert clauses("The Tenant shall re-\nsign it.") == [("", "", "The Tenant shall re-sign it.")]
+
+
+def test_a_value_under_a_heading_is_a_clause():
+    form = "Order Form|Governing Law|State of New York|Initial Term|36 Months|1. Seat|Paris|2. Rent"
+    found = " ".join(words for *_, words in clauses(form.replace("|", "\n\n") + f"\n\n{SAYS}"))
+    assert all(value in found for value in ["State of New York", "36 Months", "Paris"])
+
+
+def test_a_proviso_after_a_list_is_part_of_each_item():
+    proviso = "Provided, however, that this ends on a sale."
+    assert context(f"1. Beta shall not:\n\n(a) hire; or\n\n(b) compete.\n\n{proviso}", "hire").endswith(
+        f"or\n{proviso}"
+    )
 
 
 LIST = """4. Covenants. The Borrower shall not:

@@ -3,6 +3,8 @@ import random
 import zipfile
 
 import pytest
+from docx.shared import Inches
+from PIL import Image
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.documents.formats import read_document
@@ -62,6 +64,7 @@ STYLES = (
         (run("not ", "<w:dstrike/>"), ""),
         (run("not ", '<w:rStyle w:val="Deleted"/>'), ""),
         (run("not ", '<w:color w:val="FFFFFF"/>'), ""),
+        (run("³ ", '<w:rFonts w:ascii="Symbol"/>'), "≥ "),
         (run("not ", '<w:rStyle w:val="Deleted"/><w:strike w:val="0"/>'), "not "),
         (run("not ", '<w:color w:val="FFFFFF"/><w:highlight w:val="black"/>'), "not "),
         (f"<w:sdt><w:sdtPr/><w:sdtContent>{run('not ')}</w:sdtContent></w:sdt>", "not "),
@@ -145,6 +148,15 @@ def test_a_cell_over_several_rows_is_in_each_and_a_side_heading_heads_its_clause
     assert in_word == page("<table><tr><td rowspan=2>Unit A<td>$5<tr><td>$6</table>") == "Unit A | $5\n\nUnit A | $6"
     clause = "4.1 Either party may end this agreement on ninety days of notice."
     assert page(f"<table><tr><td>4. Term<td>{clause}</table>") == f"4. Term\n\n{clause}"
+
+
+def test_a_pasted_page_is_a_problem_and_a_logo_is_not():
+    Image.new("L", (85, 110)).save(picture := io.BytesIO(), "PNG")
+    for inches in (1, 6):
+        data = as_docx("Exhibit A", lambda document, inches=inches: document.add_picture(picture, Inches(inches)))
+        markup = f"<p>Exhibit A<img width={96 * inches} height={124 * inches}>".encode()
+        problems = read_document("a.docx", data).problem, read_document("a.html", markup).problem
+        assert ["size of a page" in problem for problem in problems] == [inches > 1] * 2
 
 
 def test_a_page_that_nests_too_deep_is_refused():

@@ -13,6 +13,7 @@ MAX_BYTES = 200 * 2**20
 MAX_MARKUP_BYTES = 50 * 2**20
 MAX_PAGES = 5_000
 MAX_CHARACTERS = 20_000_000
+PASTED_PAGE = "it has a picture the size of a page, which was not read; save it as PDF, where OCR can read that"
 # What reading a damaged, locked or foreign zip archive raises.
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, KeyError, ValueError)
 
@@ -27,6 +28,11 @@ class Document(NamedTuple):
     ocr_pages: Sequence[int] = ()
     # The running heads and feet that were left out. A quote copied from a viewer may hold them.
     furniture: Sequence[str] = ()
+
+
+def is_page_sized(width: float, height: float) -> bool:
+    """In inches."""
+    return min(width, height) > 4.5 and max(width, height) > 6.5
 
 
 def check_limit(amount: int, limit: int, unit: str) -> None:

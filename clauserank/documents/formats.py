@@ -47,11 +47,12 @@ def _html(data: bytes) -> Document:
 
     parts, problem = edgar.split_submission(data)
     check_markup(sum(map(len, parts)))
-    is_markup = (len(parts) == 1 or edgar.is_html(part) for part in parts)
-    texts = (
-        read_html(text) if marked else text for text, marked in zip(map(decode_page, parts), is_markup, strict=True)
-    )
-    return Document("\n\n".join(texts), problem=problem)
+    documents = [
+        read_html(decode_page(part)) if len(parts) == 1 or edgar.is_html(part) else Document(decode_page(part))
+        for part in parts
+    ]
+    problems = dict.fromkeys(filter(None, [problem, *(document.problem for document in documents)]))
+    return Document("\n\n".join(document.text for document in documents), problem="; ".join(problems))
 
 
 def _docx(data: bytes) -> Document:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clauserank.documents.numerals import CARDINALS
 from clauserank.documents.structure.citations import citation_key, lies_in
 from clauserank.documents.structure.titles import DEFINES, DEFINITION
 from clauserank.ranking.contract import Contract
 from clauserank.ranking.terms import words
 
-_NUMBER = r"(?:\d{1,3}|[ivx]{1,6}\b)(?:\.\d{1,3})*[a-z]?(?: ?\(\w{1,5}\))*"
+_NUMBER = r"(?:\d{1,3}|(?:[ivx]{1,6}|" + "|".join(CARDINALS) + r")\b)(?:\.\d{1,3})*[a-z]?(?: ?\(\w{1,5}\))*"
 _SECTION = re.compile(
     rf"(?:\b(?:(?:sub-?)?(?:section|clause|paragraph)|article|sec\.?|cl\.|para\.?|art\.|s\.)\s*|§\s*)({_NUMBER})"
     rf"|(?<![\w$.,])((?=\d+[.(]\w){_NUMBER})(?![\w%])",
@@ -46,6 +47,7 @@ _ASKS_MEANING = [
     )
 ]
 _ASKS_WHAT = re.compile(rf"(?:(?:what|who)(?: is| are|['’]s) |(?=[\"“])){_TERM}{_WHERE}[?. ]*", re.IGNORECASE)
+_DEFINES = re.compile(r"(?:\s+or\s+[\"“][^\"”]{2,60}[\"”])?(?:,[^.,]{0,60},)?\s+(?:is|are|(?:shall\s+)?includes?)\s")
 _POINTER = re.compile(r"[^.]{0,80}\b(?:ha(?:s|ve) the \w* ?meanings?|(?:is|as) defined)\b[^.:]{0,80}\b(?:in|under) ")
 
 
@@ -96,7 +98,7 @@ def _as_cited(wanted: tuple[str, ...], contract: Contract) -> str:
     for skipped, start in ((0, wanted), (0, (f"({wanted[0]}", *wanted[1:])), (2, wanted), (4, wanted)):
         for section, key in distinct.items():
             if key[skipped:][: len(wanted)] == start and 2 * section.count(", ") >= skipped:
-                return section[: list(re.finditer(r"\w+\)?", section))[skipped + len(wanted) - 1].end()]
+                return section[: list(re.finditer(r"\w+(?:-\w+)*\)?", section))[skipped + len(wanted) - 1].end()]
     return ""
 
 
@@ -112,9 +114,7 @@ def _definition(ask: str, contract: Contract) -> Found | None:
         clause = int(np.searchsorted(contract.ends, quoted.start(), side="right"))
         if _POINTER.match(contract.blanked, after):
             ranked.append((2, clause))
-        elif DEFINITION.match(contract.blanked, quoted.start()) or contract.blanked.startswith(
-            (" is ", " are "), after
-        ):
+        elif DEFINITION.match(contract.blanked, quoted.start()) or _DEFINES.match(contract.blanked, after):
             ranked.append((0, clause))
         elif before.rfind("(") > before.rfind(")") or contract.blanked.startswith(")", after):
             ranked.append((1, clause))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from clauserank.documents.document import check_limit
+from clauserank.documents.document import PASTED_PAGE, Document, check_limit, is_page_sized
 from clauserank.documents.html.styles import Style, Styles
 from clauserank.documents.numerals import letter, roman, superscript
 from clauserank.documents.structure.markers import read_marker
@@ -56,7 +56,7 @@ class _Look(NamedTuple):
         )
 
 
-def read_html(markup: str) -> str:
+def read_html(markup: str) -> Document:
     depths = accumulate((-1 if closes else 1 for closes in _NESTING.findall(markup)), lambda a, b: max(0, a + b))
     check_limit(max(depths, default=0), MAX_DEPTH, "blocks inside one another")
     if _EDGAR_TABLE.search(markup):
@@ -65,10 +65,14 @@ def read_html(markup: str) -> str:
     page = LexborHTMLParser(markup.replace("<PAGE>", "&lt;PAGE>"))
     reader = _Reader(Styles(page), shows_white=bool(page.css_first("link[rel=stylesheet]")))
     text = reader.read(page.root)
+    sizes = (
+        [_integer(image.attributes.get(side), 0) / 96 for side in ("width", "height")] for image in page.css("img")
+    )
+    problem = PASTED_PAGE * any(is_page_sized(*size) for size in sizes)
     if reader.white_characters > len(text):
         # Filings of page images carry their text in white.
-        text = _Reader(reader.styles, shows_white=True).read(page.root)
-    return without_furniture("\n\n".join(_paragraphs(text)))
+        text, problem = _Reader(reader.styles, shows_white=True).read(page.root), ""
+    return Document(without_furniture("\n\n".join(_paragraphs(text))), problem=problem)
 
 
 def _paragraphs(text: str) -> list[str]:

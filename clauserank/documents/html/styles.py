@@ -18,6 +18,7 @@ _Ranked = tuple[tuple[int, ...], str, str]
 _WANTED = re.compile(
     r"display|visibility|opacity|decoration|font-size|color|background|white-space|list-style|break-|mso-(?:hide|elem)"
 )
+_ON_A_DESKTOP = re.compile(r"\s*(?:(?:only\s+)?screen|all|(?:screen\s+and\s+)?\(min-width:[^)]*\))\s*")
 _SYNONYMS = {"text-decoration-line": "text-decoration", "background-color": "background"}
 _SYNONYMS |= {"list-style-type": "list-style", "break-before": "page-break-before", "break-after": "page-break-after"}
 
@@ -52,8 +53,8 @@ def _rules(rules: list[Any]) -> Iterator[tuple[list[str], list[tuple[str, str, b
         if rule.type == "qualified-rule":
             selectors = re.split(r",(?![^(]*\))", tinycss2.serialize(rule.prelude))
             yield [selector.strip() for selector in selectors], _declarations(tinycss2.serialize(rule.content))
-        # What holds only for print, or for some widths, hides nothing.
-        elif rule.type == "at-rule" and rule.content and tinycss2.serialize(rule.prelude).strip() in ("screen", "all"):
+        # What holds only for print, or for a phone, hides nothing.
+        elif rule.type == "at-rule" and rule.content and _ON_A_DESKTOP.fullmatch(tinycss2.serialize(rule.prelude)):
             yield from _rules(tinycss2.parse_rule_list(rule.content, True, True))
 
 

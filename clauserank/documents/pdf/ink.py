@@ -25,7 +25,7 @@ class Ink:
         rows, lines = np.unique(np.minimum([top, bottom], len(self._grey) - 1), return_inverse=True)
         edges = np.abs(np.diff(self._grey[rows].astype(np.int16), axis=1)) > _EDGE
         sums = np.pad(edges, ((0, 0), (1, 1))).cumsum(axis=1, dtype=np.int16)
-        return (sums[lines, right] > sums[lines, left]).any(axis=0)
+        return np.logical_or(*(sums[lines, right] > sums[lines, left]))
 
     def is_marked(self, box: list[float]) -> bool:
         """Whether there is any ink in the middle of a box."""

@@ -57,7 +57,7 @@ def runs_on(stack: Stack, line: Line, distance: float | None) -> bool:
         return is_full or (is_prose and not ends_item(ending) and not is_title(text))
     is_short = line.room > 0.3 * (line.piece.right + line.room - line.piece.left)
     is_heading = is_short and text[-1:] != "." and is_title(text)
-    return is_full and shift < 1 and not (is_heading or (distance is None and text[:1] in '"“'))
+    return is_full and shift < 1 and not (is_heading or (distance is None and (text[:1] in '"“' or len(stack) == 1)))
 
 
 def _is_full(stack: Stack, line: Line) -> bool:

@@ -9,12 +9,14 @@ from statistics import median
 from clauserank.documents.pdf.pieces import Page, Piece, Row, text_of
 from clauserank.documents.structure.furniture import PAGE_NUMBER, STAMP
 from clauserank.documents.structure.paragraphs import ends_item, ends_sentence
+from clauserank.documents.structure.titles import is_statement
 
 # Heads and feet are at most this many rows, within this share of the page's height. Few bodies reach the rim.
 _ROWS, _BAND, _RIM = 5, 0.2, 0.065
 _HEAD, _FOOT = 0, 1
 _NUMBER = re.compile(r"\d{1,4}")
 _NAMED_NUMBER = re.compile(r"(?i:article|section|exhibit|schedule|annex|appendix|part|year)\s*")
+_MONEY = re.compile(r"[$€£] ?\d|\d,\d{3}|\d%")
 _FOOTNOTE = re.compile(r"[¹²³⁴⁵⁶⁷⁸⁹*†]|\d{1,2} ?[A-Z]")
 
 
@@ -81,7 +83,11 @@ def _recurring_rows(pages: Sequence[Page]) -> set[tuple[int, int]]:
     alike = defaultdict(list)
     for (number, page), side in product(enumerate(pages), (_HEAD, _FOOT)):
         for row, depth in _outer_rows(page, side):
-            for shape in _shapes(text_of(page.rows[row]), number):
+            text = text_of(page.rows[row])
+            # Pages of one form have their terms in the same place too.
+            if _MONEY.search(text) or (depth > 1.7 * _RIM * page.height and is_statement(text)):
+                continue
+            for shape in _shapes(text, number):
                 alike[side, shape].append((number, row, depth))
     pairs = (pair for places in alike.values() for pair in pairwise(places))
     return {place[:2] for a, b in pairs if 0 < b[0] - a[0] <= 2 and abs(b[2] - a[2]) < 8 for place in (a, b)}

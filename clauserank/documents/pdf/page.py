@@ -44,7 +44,10 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
         ticks = [Piece("☒" if ink.is_marked(square) else "☐", *square) for square in squares]
     rules = layer.upright(drawings.lines)
     layer.strike(np.vstack([rules, layer.upright(annotations.lines)]))
-    pieces, asides = layer.pieces(upright_rules(rules))
+    typed = [Piece(text, *layer.upright([box])[0].tolist()) for text, box in annotations.texts]
+    # A line is parted where something was put into it.
+    middles = [[(put.left + put.right) / 2, put.top, (put.left + put.right) / 2, put.bottom] for put in typed + ticks]
+    pieces, asides = layer.pieces(np.vstack([upright_rules(rules), *middles]))
 
     is_scan = glyphs >= _GLYPHS or (is_pictured and not in_body)
     height, recognised = layer.height, list[Piece]()
@@ -57,7 +60,6 @@ def read_page(page: pypdfium2.PdfPage, form: Any) -> ReadPage:
         pieces = [piece for piece in pieces if not any(_covers(line, piece) for line in recognised)] + recognised
     is_lost = is_scan and not recognised and (glyphs >= _GLYPHS or not ocr.is_installed())
 
-    typed = [Piece(text, *layer.upright([box])[0].tolist()) for text, box in annotations.texts]
     for tick in ticks:
         # A field may lie on its drawn box, and a box may be drawn twice.
         if not any(_covers(other, tick) or _covers(tick, other) for other in typed) and _labels(pieces, tick):

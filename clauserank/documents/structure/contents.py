@@ -54,7 +54,10 @@ def find_contents(text: str, blocks: list[Block]) -> Iterator[range]:
         titles = titles[:: 1 + len(titles) // _TITLES_CHECKED]
         later = blocks[rows[-1]].end
         if sum(bool(re.compile(title).search(lowered, later)) for title in titles) > 0.6 * len(titles):
-            heads = (row for row in range(max(0, rows[0] - 4), rows[0]) if _is_heading(text, blocks[row]))
+            # A number on the cover may have looked like an entry.
+            heads = (
+                row for row in range(max(0, rows[0] - 4), rows[len(rows) // 4] + 1) if _is_heading(text, blocks[row])
+            )
             yield range(next(heads, rows[0]), rows[-1] + 1)
 
 

@@ -13,7 +13,7 @@ PAGE_NUMBER = re.compile(
     r"(?:(?i:page|pg\.?) +)?(?:[-–—] *)?(?:[A-Z]-)?(?P<number>\d{1,4}|[ivx]{1,5})(?: *[-–—])?(?: +(?i:of) +\d+)?"
 )
 STAMP = re.compile(
-    r"(?i:\w+ (?:envelope|document|transaction) id:? *[\w-]{16,}|doc id: *[0-9a-f]{20,}"
+    r"(?i:\w+ (?:envelope|document|transaction) id:? *[\w-]{16,}|doc id: *[0-9a-f]{20,}|(?:file|https?)://\S+ +\d+/\d+"
     r"|(?:[\w'’]+ )?initials?(?: here)?:?[ _/]*_(?: +(?:[\w'’]+ )?initials?:?[ _/]*_)?)"
 )
 _PAGE_MARK = re.compile(r"(?i:<page)[ \d]*>?[ \d]*|.{0,12}\b(?i:page \d+ of \d+).{0,12}")
@@ -103,7 +103,7 @@ def _running_lines(lines: list[re.Match[str]], short: dict[int, str], edges: set
         if _CONTENTS_LINK.fullmatch(line) and (len(rows) > 2 or not line.isupper()):
             yield from at_edges
         elif len(rows) > 1 and not is_marker(line) and len(line) > 3:
-            spread = median(lines[b].start() - lines[a].start() for a, b in pairwise(rows)) > 3 * _MIN_PAGE
+            spread = median(lines[b].start() - lines[a].start() for a, b in pairwise(rows)) > _MIN_PAGE / 2
             cutting = sum(row + 1 < len(lines) and lines[row + 1][0][0].islower() for row in rows)
             is_running = len(at_edges) >= max(min(3, pages), pages / 3, 2, 0.7 * counts[line])
             if spread and line[-1] not in ":;," and not line[0].islower():

@@ -117,6 +117,8 @@ def _sections(candidates: list[Candidate], restarts: list[int]) -> list[Marker]:
     repeats = sum(item.marker.numbers == (1,) for item in plain) - starts
     is_untitled = 3 * sum(item.weight > OPENING for item in plain) < len(plain) > len(dotted)
     is_called = sum(item.marker.style == "section" and item.weight > OPENING for item in plain) > 1
+    if _lie_under_letters(plain, candidates):
+        decimals = dotted
     if (len(articles) > 1 and (repeats or len(dotted) > len(articles))) or (
         is_untitled and repeats > 1 and not is_called
     ):
@@ -127,6 +129,13 @@ def _sections(candidates: list[Candidate], restarts: list[int]) -> list[Marker]:
         # A misnumbered section is still cited by the number that it shows.
         sections += [marker for marker, weight in dotted if weight > OPENING]
     return [*divisions, *articles, *sections]
+
+
+def _lie_under_letters(plain: list[Candidate], candidates: list[Candidate]) -> bool:
+    """Whether A, B and C count on past the first number, and so stand above it."""
+    letters = [marker for marker, weight in candidates if "A." in marker.readings and weight >= OPENING]
+    place = bisect_right(letters, plain[0].marker.start, key=lambda marker: marker.start) if plain else 0
+    return 0 < place < len(letters) and letters[place].follows(letters[place - 1])
 
 
 def _without_lists(decimals: list[Candidate], restarts: list[int]) -> Iterator[Candidate]:

@@ -108,7 +108,7 @@ def _runs_on(block: Block, last: re.Match[str], line: re.Match[str], width: int)
     is_short = len(last[0]) + len(line[0].partition(" ")[0]) < (0.75 * width or 60)
     is_loose = ending.rpartition(" ")[2] in SMALL_WORDS or bool(_REFERENCE.search(ending))
     is_listing = ends_item(ending)
-    if is_loose and not is_listing and not (is_short and is_spaced and block.end - block.start < 200):
+    if is_loose and not is_listing and (crosses_page or not (is_short and is_spaced and block.end - block.start < 200)):
         return not marker or not (is_spaced or not width) or bool(_REFERENCE.search(ending))
     words = after_markers(text, block.start, block.end)
     is_heading = bool(whole_title(text, words, block.end, words > block.start))

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from clauserank.documents.numerals import ORDINALS, WORD_VALUES
 from clauserank.documents.structure.omissions import readable
 
 MAX_LENGTH = 150
@@ -39,6 +40,7 @@ ATTACHMENT = re.compile(
     r"(?P<kind>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment|addendum|rider))\s+(?:No\.\s*)?[\"“]?"
     r"(?P<label>(?:(?!TO|OF)[A-Z]{1,2}|[IVX]{1,5}|\d{1,3})(?:[.-]\d{1,3}|\([a-z]\)){0,3})(?!\w)[\"”]?[\s.:–—-]*"
 )
+_ORDINAL_SCHEDULE = re.compile(rf"(?i:(?:the\s+)?({'|'.join(ORDINALS)})\s+schedule)")
 RECITALS = re.compile(r"(?i:recitals?|background|whereas|preliminarystatements?|witnesseth)")
 AGREEING = re.compile(
     r"(?i:now,?\s+therefore|(?:\w+,?\s+){0,6}(?:parties|it\s+is),?\s+(?:\w+,?\s+){0,8}agreed?(?:\s+as\s+follows)?\s*:)"
@@ -113,6 +115,8 @@ def listed_term(text: str, start: int, end: int) -> str:
 
 def attachment(text: str, start: int, end: int) -> tuple[str, str, bool] | None:
     """The name and the title of a schedule or an exhibit that starts here, and whether they are all that there is."""
+    if ordinal := _ORDINAL_SCHEDULE.fullmatch(text, start, end):
+        return f"Schedule {WORD_VALUES[ordinal[1].lower()]}", "", True
     if not (match := ATTACHMENT.match(text, start, end)):
         return None
     rest_of_line = text[match.end("label") : min(end, match.end() + 200)].partition("\n")[0].strip(' "”.:–—-|')

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from clauserank.documents.structure import titles
+from clauserank.documents.structure.citations import lies_in
 from clauserank.documents.structure.draft import CONTENTS, HEADING, LINES, ROW, TAIL, TEXT, Draft
 from clauserank.documents.structure.markers import BULLET, after_markers
 from clauserank.documents.structure.omissions import readable
@@ -12,6 +13,8 @@ from clauserank.documents.structure.provisions import DEFINITION, RECITAL, SUBHE
 
 _SHORT_LINE = 90
 _SENTENCE = re.compile(r"\b[a-z]+\s+\S+[.:;][\"”)]?\Z")
+_QUALIFIES = re.compile(r"(?i:provided\b|except\b|unless\b|in\s+each\s+case|[^.,]{0,30}\bthe\s+foregoing|these\s)")
+_ATTACHED = re.compile(r"(?i:\b(?:addendum|schedule|annex|rider|appendix|exhibit))\Z")
 _FULL_STOP = re.compile(r"(?<!\bInc)(?<!\bLtd)(?<!\bCorp)(?<!\bEsq)(?<!\.[A-Z])[.!?][\"”’')\]]*\Z")
 
 
@@ -25,10 +28,12 @@ def place_unmarked(draft: Draft, block: Block, term: str, following: list[Block]
         return TEXT, None
     if is_row:
         return (LINES, None) if draft.in_signatures else (ROW, _column_heads(draft))
-    title = titles.whole_title(text, start, end, False)
+    # "36 Months" is a value.
+    title = "" if text[start].isdigit() else titles.whole_title(text, start, end, False)
     if title and (lead is None or title.isupper()) and _opens_heading(draft, title, following):
         return HEADING, None
-    if text[start].islower() and item.style and item.lead >= 0 and not draft.ending.endswith(":"):
+    goes_on = text[start].islower() or (_QUALIFIES.match(text, start) and _list_has_ended(draft))
+    if goes_on and item.style and item.lead >= 0 and not draft.ending.endswith(":"):
         draft.close(len(draft.open) - 1)
         return TAIL, draft.open.pop().lead
     if _list_has_ended(draft) or (item.kind == DEFINITION and lead is None and draft.last.kind != ROW):
@@ -69,6 +74,16 @@ def _opens_heading(draft: Draft, title: str, following: list[Block]) -> bool:
         return True
     # Among the lines of a cover, an address or a signature, a name heads nothing.
     lines = list(takewhile(lambda block: _is_line(draft.text, block), following))
+    if draft.last.kind in (HEADING, LINES) and not title.isupper() and _is_last_of_provision(draft, following):
+        # "Governing Law", then "State of New York".
+        return False
+    if len(draft.paragraphs) > 1 and (draft.paragraphs[-2].kind, draft.last.kind) == (HEADING, LINES) and lines:
+        # The next pair of such a form.
+        draft.push(Provision(SUBHEADING, title=title), draft.open.depth_of(SUBHEADING))
+        return True
+    if draft.in_signatures and _ATTACHED.search(title):
+        draft.start_part(title, title)
+        return True
     if len(lines) > 3 or any(not titles.whole_title(draft.text, start, end, False) for start, end, _ in lines):
         return False
     follows_lines = draft.in_signatures or (draft.last.kind == LINES and draft.has_body)
@@ -79,6 +94,17 @@ def _opens_heading(draft: Draft, title: str, following: list[Block]) -> bool:
     is_in_section = any(above.numbers and not above.style for above in draft.open)
     draft.push(Provision(SUBHEADING, title=title), draft.open.depth_of(SUBHEADING) if is_in_section else 1)
     return True
+
+
+def _is_last_of_provision(draft: Draft, following: list[Block]) -> bool:
+    if not following:
+        return True
+    start, end, _ = following[0]
+    words = after_markers(draft.text, start, end)
+    is_numbered = words > start and draft.open[-1].numbers and not draft.open[-1].style and draft.text[start].isdigit()
+    if is_numbered:
+        return not lies_in(draft.text[start:words], draft.open[-1].citation.rpartition(", ")[2])
+    return words == start and bool(titles.whole_title(draft.text, start, end, False))
 
 
 def _list_has_ended(draft: Draft) -> bool:

@@ -8,7 +8,14 @@ from typing import Any
 from lxml.etree import LxmlError
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.documents.document import ZIP_ERRORS, Document, check_expansion, check_markup
+from clauserank.documents.document import (
+    PASTED_PAGE,
+    ZIP_ERRORS,
+    Document,
+    check_expansion,
+    check_markup,
+    is_page_sized,
+)
 from clauserank.documents.html.reader import read_html
 from clauserank.documents.numerals import superscript
 from clauserank.documents.tables import MAX_SPAN, Cell, repeated, table_paragraphs
@@ -16,11 +23,12 @@ from clauserank.documents.text import decode, decode_page
 from clauserank.documents.word.numbering import Numbering
 from clauserank.documents.word.package import Package, R, W, is_on, value
 from clauserank.documents.word.styles import Styles, is_left_out
-from clauserank.documents.word.symbols import MATH, equation, symbol
+from clauserank.documents.word.symbols import MATH, equation, in_font, symbol
 
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _SKIPPED = {W + name for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")} | {_FALLBACK}
 _CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
+_EXTENT, _AN_INCH = "{http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing}extent", 914_400
 _MAX_MERGED_DEPTH = 2
 
 
@@ -31,7 +39,9 @@ def read_docx(data: bytes, with_numbers: bool = True, depth: int = 0) -> Documen
         check_expansion(data)
         package = Package(data)
         reader = _Reader(package, with_numbers, depth)
-        paragraphs = list(reader.blocks(package.parse(package.main), is_on_white=True))
+        paragraphs = list(reader.blocks(root := package.parse(package.main), is_on_white=True))
+        sizes = ((int(extent.get("cx", 0)), int(extent.get("cy", 0))) for extent in root.iter(_EXTENT))
+        reader.problems += [PASTED_PAGE] * any(is_page_sized(x / _AN_INCH, y / _AN_INCH) for x, y in sizes)
     except (*ZIP_ERRORS, LxmlError) as error:
         raise ClauseRankError(f"it is not a readable DOCX ({error})") from error
     return Document("\n\n".join(paragraphs), problem="; ".join(reader.problems))
@@ -111,6 +121,7 @@ class _Reader:
                     yield self._field(item) * is_shown
                 elif is_shown and not any(self.fields):
                     text = self._run_item(item, asides)
+                    text = in_font(text, formatting.get("rFonts")) if item.tag == f"{W}t" else text
                     yield superscript(text) if formatting.get("vertAlign") == "superscript" else text
 
     def _run_item(self, item: Any, asides: list[tuple[str, Any]]) -> str:
@@ -155,10 +166,10 @@ class _Reader:
                 return document.text
             if name.lower().endswith((".mht", ".mhtml")):
                 body: Any = email.message_from_bytes(data, policy=email.policy.default).get_body(("html", "plain"))
-                return read_html(decode_page(body.get_payload(decode=True) if body else b""))
+                return read_html(decode_page(body.get_payload(decode=True) if body else b"")).text
             if data.startswith((b"PK", b"{\\rtf", b"<?xml")) and b"<html" not in data[:1000]:
                 raise ClauseRankError("open the file in Word and save it again")
-            return decode(data) if name.lower().endswith(".txt") else read_html(decode_page(data))
+            return decode(data) if name.lower().endswith(".txt") else read_html(decode_page(data)).text
         except ClauseRankError as error:
             self.problems.append(f"its merged part {name} cannot be read: {error}")
             return ""

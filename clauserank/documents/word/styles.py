@@ -5,7 +5,7 @@ from typing import Any
 from clauserank.documents.word.package import W, is_on, value
 
 _LEAVES_OUT = ("strike", "dstrike", "vanish")
-_RUN_PROPERTIES = {W + name: name for name in (*_LEAVES_OUT, "color", "shd", "highlight", "vertAlign")}
+_RUN_PROPERTIES = {W + name: name for name in (*_LEAVES_OUT, "color", "shd", "highlight", "vertAlign", "rFonts")}
 _MAX_BASES = 50
 
 
@@ -44,7 +44,8 @@ class Styles:
 
 
 def _own(properties: Any) -> dict[str, str]:
-    return {_RUN_PROPERTIES[item.tag]: item.get(f"{W}val", "") for item in properties if item.tag in _RUN_PROPERTIES}
+    own = (item for item in properties if item.tag in _RUN_PROPERTIES)
+    return {_RUN_PROPERTIES[item.tag]: item.get(f"{W}val") or item.get(f"{W}ascii", "") for item in own}
 
 
 def is_left_out(formatting: dict[str, str], is_on_white: bool) -> bool:

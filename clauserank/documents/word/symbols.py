@@ -1,5 +1,6 @@
 """What Word keeps outside its text: symbols from special fonts, and equations."""
 
+import re
 from typing import Any
 
 from clauserank.documents.word.package import W
@@ -14,6 +15,7 @@ _FONTS = {
     "Wingdings": dict(zip(b"\xfe\xfd\x78\xa8\x6f\x71\x72\xfc\xa7", "☒☒☒☐☐☐☐✓•", strict=True)),
     "Wingdings 2": dict(zip(b"\x52\x53\x54\xa3\x2a\x50", "☒☒☒☐☐✓", strict=True)),
 }
+_CODED = re.compile("[!-\x9f\xa1-\xff\uf021-\uf0ff]")
 # How each part of an equation is written in one line.
 _PARTS = {"num": "({})/", "den": "({})", "sup": "^({})", "sub": "_({})", "d": "({})", "rad": "√({})"}
 
@@ -24,6 +26,12 @@ def symbol(element: Any) -> str:
     return _FONTS.get(element.get(f"{W}font"), {}).get(
         code & 0xFF, "\ufffd" if code >= 0xE000 or code < 0x100 else chr(code)
     )
+
+
+def in_font(text: str, font: str | None) -> str:
+    """In a font of symbols, letters stand for those."""
+    symbols = _FONTS.get(font or "")
+    return _CODED.sub(lambda code: symbols.get(ord(code[0]) & 0xFF, "\ufffd"), text) if symbols else text
 
 
 def equation(element: Any) -> str:
