@@ -117,6 +117,7 @@ def test_a_pasted_quote_is_found(quote, found):
     ("quote", "message"),
     [
         ("due in 60 days", "not in the contract; the nearest text, at .*due in 30 days"),
+        ("60 days. 2. Term The first term is final", "not in the contract"),
         ("0 days", "not in the contract"),
         ("due in", r"occurs 2 times.*one of 34, \d+ in a `start` column"),
         ("in writing ... The café", "not in that order"),

@@ -260,6 +260,7 @@ def test_no_body_text_is_lost(seed, name, convert):
     "quote",
     [
         "5.2\tBuyer shall not:\n(a)\tcopy the software;\n(b)\tsell it.",
+        "11 Buyer shall not:\n12 (a) copy the software;\n13 (b) sell it.",
         "Buyer shall not:\ncopy the software;\nsell it.",
         "1.1\tBuyer shall not:\n1.\tcopy the software;\n2.\tsell it.",
         "Buyer shall not:\n(a) copy the\n7\nsoftware;\n(b) sell it.",

@@ -20,6 +20,7 @@ Span = tuple[int, int]
 # With combining accents, and with a decimal point: 1.5 is not 15.
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+")
 _GAP = re.compile(r"\[?(?:…|\.\s?\.\s?\.)\]?|<omitted>")
+_LINE_NUMBER, _FIGURE = re.compile(r"^\d+\s+"), re.compile(r"\d+\s|\d+\.\d+ [a-z]")
 _PLAIN = str.maketrans("“”‘’–—", "\"\"''--")
 # Enough to report that a quote is ambiguous, and to keep a one-letter piece from taking long.
 _MAX_OCCURRENCES = 1000
@@ -82,8 +83,10 @@ class QuoteFinder:
         lines = [line.strip() for line in quote.splitlines()]
         lines = [line for line in lines if line not in self.document.furniture and not PAGE_NUMBER.fullmatch(line)]
         yield "\n".join(lines)
-        yield "\n".join([line[after_markers(line, 0, len(line)) :] for line in lines[:1]] + lines[1:])
-        yield "\n".join(line[after_markers(line, 0, len(line)) :] for line in lines)
+        if len(lines) > 1 and all(map(_LINE_NUMBER.match, lines)):
+            lines = [_LINE_NUMBER.sub("", line) for line in lines]
+        yield "\n".join([*map(_without_number, lines[:1]), *lines[1:]])
+        yield "\n".join(map(_without_number, lines))
 
     def locate(self, quote: str, start: int | None = None) -> list[Span]:
         """The quote's span, or one for each piece between its gaps. `start` chooses among several places."""
@@ -111,7 +114,7 @@ class QuoteFinder:
             return []
         if not (matches := self._whole.find(piece)):
             attempts = ((quote, text) for quote in self._cleaned(piece) if _letters(quote) for text in self._readings)
-            # What is left must be long enough not to match by chance: "60 days" is not "30 days".
+            # What is left must be long enough not to match by chance.
             found = ((quote, text.find(quote)) for quote, text in attempts if quote == piece or quote.count(" ") > 3)
             piece, matches = next((attempt for attempt in found if attempt[1]), (piece, []))
         spans = [self._with_punctuation(span, piece.strip().translate(_PLAIN)) for span in matches]
@@ -136,6 +139,11 @@ class QuoteFinder:
             return ""
         start, end = self._whole.span(match.dest_start, match.dest_end)
         return f"; the nearest text, at {start}, is {_short(self.document.text[start:end])!r}"
+
+
+def _without_number(line: str) -> str:
+    """A figure that only happens to start the line stays: "60 days" is not "30 days"."""
+    return line if _FIGURE.match(line) else line[after_markers(line, 0, len(line)) :]
 
 
 def _spelling(text: str) -> str:

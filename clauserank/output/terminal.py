@@ -27,9 +27,8 @@ def show(hits: Sequence[Hit], with_problems: Container[str]) -> None:
         console.print(f"{'Not found, but see the errors' if is_unsure else 'Probably absent'}. The nearest clauses:")
     for rank, hit in enumerate(hits, 1):
         absent = ", probably absent" if hit.probably_absent and hit.document not in with_problems else ""
-        console.print(
-            Text("\n" + _one_line(", ".join(filter(None, [f"{rank}. {hit.document}", location(hit)]))), "bold")
-        )
+        title = ", ".join(filter(None, [f"{rank}. {hit.document}", location(hit)]))
+        console.print(Text(f"\n{_one_line(title)}", "bold"))
         console.print(Text(f"{_INDENT}score {hit.score:.2f}, confidence {hit.confidence:.2f}{absent}", "dim"))
         before, evidence, after = (printable(hit.context[a:b]) for a, b in _parts(hit))
         # A pipe or a file gets no colour.
