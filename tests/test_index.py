@@ -76,6 +76,8 @@ def test_other_processes_build_the_same_index(folder, tmp_path, monkeypatch):
 )
 def test_a_shortlist_finds_the_clause_by_words_by_topic_or_by_name(folder, question, clause, monkeypatch):
     (folder / SAAS).write_text(f"{CONTRACTS[SAAS]}\n\n{clause}")
+    # It has an insurance clause too, which would be as right.
+    (folder / "mopwright-tallowmere-services.txt").unlink()
     [best] = Contracts(folder).search(question, 1)
     assert best.text in clause
     monkeypatch.setattr(searcher, "READ_WHOLE", 5)

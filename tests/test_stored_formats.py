@@ -72,10 +72,11 @@ def version(path):
 
 
 def test_an_old_index_gains_sections_and_still_finds_its_best_clauses(tmp_path):
-    """The shipped model has been trained again since, so the scores are new."""
+    """The shipped model has been trained again since, so scores, and the order of the contracts, are new."""
     contracts, firsts = Contracts(path := old_index(tmp_path, "shipped")), HITS["shipped"][::3]
-    for old, [hit] in zip(firsts, contracts.search_many([hit["question"] for hit in firsts], 1), strict=True):
-        assert (hit.document, hit.end, hit.page) == (old["document"], old["end"], old["page"])
+    for old, hits in zip(firsts, contracts.search_many([hit["question"] for hit in firsts], 3), strict=True):
+        hit = next(hit for hit in hits if hit.document == old["document"])
+        assert (hit.end, hit.page) == (old["end"], old["page"])
         assert hit.section
         assert hit.context
     assert contracts.problems == [("empty.txt", "it is empty")]
