@@ -124,9 +124,10 @@ class _Reader:
         return "".join(self.pieces)
 
     def _text(self, text: str, look: _Look) -> None:
-        if look.is_white and not (look.has_background or self.shows_white):
+        is_white_on_white = look.is_white and not (look.has_background or self.shows_white)
+        if is_white_on_white:
             self.white_characters += len(text)
-        if not (look.is_visible and look.has_size) or (look.is_white and not (look.has_background or self.shows_white)):
+        if not (look.is_visible and look.has_size) or is_white_on_white:
             text = " " * (text != text.strip())
         if not look.keeps_lines:
             text = re.sub(r"\s+", " ", text)

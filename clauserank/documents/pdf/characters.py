@@ -126,7 +126,6 @@ class TextLayer:
         line_top, line_bottom = (np.add.reduceat(side, firsts) / lengths for side in (top, bottom))
         is_raised = height < 0.85 * np.repeat(line_bottom - line_top, lengths)
         is_raised &= bottom < np.repeat(line_bottom, lengths) - 0.25 * height
-        codes = codes.copy()
         codes[is_raised] = [ord(superscript(chr(code))) for code in codes[is_raised].tolist()]
 
         # Each character has room before it for a break or a space; 0 is left out.

@@ -135,8 +135,7 @@ class _OpenParagraph:
         is_wrapped = any(_is_lower(line) and not _is_lower(stack[0]) for line, stack in under)
         # A first cell that had room for this line's word did not wrap: the row has empty cells.
         (above, *_), line = self.stacks[0][-1], lines[0].piece
-        word = line.width * (len(first.partition(" ")[0]) + 1) / max(1, len(first))
-        is_full = above.right + word + 2 * line.height > self.stacks[1][0].piece.left
+        is_full = above.right + line.first_word_width + 2 * line.height > self.stacks[1][0].piece.left
         return distance < LEVEL or not is_in_first or is_wrapped or (is_full and len(lines) < len(self.stacks))
 
     def close(self) -> None:

@@ -62,8 +62,7 @@ def runs_on(stack: Stack, line: Line, distance: float | None) -> bool:
 
 def _is_full(stack: Stack, line: Line) -> bool:
     """Whether the last line had no room for the next word. Its paragraph may be indented on the right."""
-    last, (text, left, _, right, _, _) = stack[-1], line.piece
-    word = (right - left) * (len(text.partition(" ")[0]) + 1) / max(1, len(text))
+    last, word = stack[-1], line.piece.first_word_width
     width = last.piece.width
     indent = min(0.15 * (width + last.room), line.room, *(earlier.room for earlier in stack[-4:-1]))
     return last.room - indent < word + 1.5 * last.piece.height and width > 10 * last.piece.height

@@ -29,6 +29,11 @@ class Piece(NamedTuple):
     def width(self) -> float:
         return self.right - self.left
 
+    @property
+    def first_word_width(self) -> float:
+        """With its space, if all letters were equally wide."""
+        return self.width * (len(self.text.partition(" ")[0]) + 1) / max(1, len(self.text))
+
     def is_drawn_after(self, other: "Piece") -> bool:
         """Straight after, as the words of one line are, and unlike those of a box beside it."""
         return min(self.order, other.order) < 0 or self.order == other.order + 1
