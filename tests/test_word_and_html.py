@@ -173,6 +173,11 @@ def test_notes_and_merged_parts_are_read_in_their_place():
     assert "word/b.rtf cannot be read" in document.problem
 
 
+def test_a_page_pasted_into_a_merged_part_is_reported():
+    merged = [("a.html", '<p>See below.</p><img src="page.png" width="800" height="1100">')]
+    assert "a picture the size of a page" in word('<w:altChunk r:id="a.html"/>', merged).problem
+
+
 def page(markup, name="a.html"):
     return read_document(name, markup.encode()).text
 

@@ -39,7 +39,7 @@ def close_archive() -> None:
 
 def _opened(archive: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
     try:
-        return _open(archive, archive.stat().st_mtime_ns, archive.stat().st_size)
+        return _open(archive, (status := archive.stat()).st_mtime_ns, status.st_size)
     except ZIP_ERRORS as error:
         raise ClauseRankError(f"it is not a readable ZIP archive ({error})") from error
 

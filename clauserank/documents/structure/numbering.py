@@ -117,11 +117,8 @@ def _sections(candidates: list[Candidate], restarts: list[int]) -> list[Marker]:
     repeats = sum(item.marker.numbers == (1,) for item in plain) - starts
     is_untitled = 3 * sum(item.weight > OPENING for item in plain) < len(plain) > len(dotted)
     is_called = sum(item.marker.style == "section" and item.weight > OPENING for item in plain) > 1
-    if _lie_under_letters(plain, candidates):
-        decimals = dotted
-    if (len(articles) > 1 and (repeats or len(dotted) > len(articles))) or (
-        is_untitled and repeats > 1 and not is_called
-    ):
+    is_under_articles = len(articles) > 1 and (repeats or len(dotted) > len(articles))
+    if is_under_articles or (is_untitled and repeats > 1 and not is_called) or _lie_under_letters(plain, candidates):
         decimals = dotted
     restarts = sorted([*restarts, *(marker.start for marker in articles)])
     sections = _best_chain(list(_without_lists(decimals, restarts)), restarts)

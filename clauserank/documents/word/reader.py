@@ -160,19 +160,22 @@ class _Reader:
         data = self.package.read(name)
         try:
             check_markup(len(data))
-            if data.startswith(b"PK") and self.depth < _MAX_MERGED_DEPTH:
-                document = read_docx(data, self.with_numbers, self.depth + 1)
-                self.problems += filter(None, [document.problem])
-                return document.text
-            if name.lower().endswith((".mht", ".mhtml")):
-                body: Any = email.message_from_bytes(data, policy=email.policy.default).get_body(("html", "plain"))
-                return read_html(decode_page(body.get_payload(decode=True) if body else b"")).text
-            if data.startswith((b"PK", b"{\\rtf", b"<?xml")) and b"<html" not in data[:1000]:
-                raise ClauseRankError("open the file in Word and save it again")
-            return decode(data) if name.lower().endswith(".txt") else read_html(decode_page(data)).text
+            document = self._merged_document(name.lower(), data)
         except ClauseRankError as error:
             self.problems.append(f"its merged part {name} cannot be read: {error}")
             return ""
+        self.problems += filter(None, [document.problem])
+        return document.text
+
+    def _merged_document(self, name: str, data: bytes) -> Document:
+        if data.startswith(b"PK") and self.depth < _MAX_MERGED_DEPTH:
+            return read_docx(data, self.with_numbers, self.depth + 1)
+        if name.endswith((".mht", ".mhtml")):
+            body: Any = email.message_from_bytes(data, policy=email.policy.default).get_body(("html", "plain"))
+            return read_html(decode_page(body.get_payload(decode=True) if body else b""))
+        if data.startswith((b"PK", b"{\\rtf", b"<?xml")) and b"<html" not in data[:1000]:
+            raise ClauseRankError("open the file in Word and save it again")
+        return Document(decode(data)) if name.endswith(".txt") else read_html(decode_page(data))
 
 
 def _children(parent: Any, tags: tuple[str, ...]) -> Iterator[Any]:
