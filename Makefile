@@ -25,7 +25,10 @@ bench: .venv/ready .venv-pylate/ready .venv-backends/ready
 # Copy the pipeline's `full` model into the package.
 ship: .venv/ready
 	.venv/bin/dvc repro publish_full
-	cp models/full/shipped/* clauserank/shipped/
+	test -f models/full/release/full.json
+	rm -rf clauserank/shipped
+	cp -R models/full/release clauserank/shipped
+	cd clauserank/shipped && rm README.md LICENSE release.json
 	.venv/bin/dvc repro
 
 RELEASE ?= models/colbert/release

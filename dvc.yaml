@@ -9,7 +9,7 @@ stages:
   # The sources, read once for every system.
   fetch:
     cmd: python -m stages.fetch
-    deps: [data/code/fetch, data/plan.json, inputs]
+    deps: [data/code/fetch, data/plan.json, inputs, labels]
     params: [sources]
     outs: [data/raw]
     metrics:
@@ -39,7 +39,7 @@ stages:
     do:
       cmd: python -m stages.split ${key}
       deps: [data/code/split, data/labelled]
-      params: ["${key}.${item}.data", sources, split]
+      params: ["${key}.${item}.data", sources, split, benchmarks]
       outs:
         - data/${key}/split
         - metrics/${key}/duplicates.csv: {cache: false}
@@ -60,9 +60,21 @@ stages:
       cmd: python -m stages.mine_negatives ${key}
       deps: [data/code/mine_negatives, "data/${key}/passages/train"]
       params: ["${key}.${item}.mine"]
-      outs: ["data/${key}/examples.parquet"]
+      outs: ["data/${key}/examples/mined.parquet"]
       metrics:
         - metrics/${key}/examples.json: {cache: false}
+
+  teach:
+    foreach: ${teachers}
+    do:
+      cmd: python -m stages.teach ${key} ${item}
+      deps:
+        - data/code/teach
+        - models/${item}/tuned
+        - data/${key}/passages/train
+        - data/${key}/examples/mined.parquet
+      params: ["${key}.${recipe.colbert_small}.encoder"]
+      outs: ["data/${key}/examples/teacher"]
 
   train:
     foreach: ${recipe}
@@ -72,7 +84,7 @@ stages:
         - data/code/train@${key}
         - models/${key}/base
         - data/${key}/passages
-        - data/${key}/examples.parquet
+        - data/${key}/examples
       params:
         - ${key}.${item}.encoder
         - ${key}.${item}.train
@@ -85,24 +97,27 @@ stages:
         - metrics/${key}/curve.csv: {cache: false, x: epoch, y: ndcg@10}
 
   # Training `full`.
-  fetch_encoder:
-    cmd: python -m stages.fetch_model full
-    deps: [data/code/fetch_model, inputs]
-    params: [full.encoder]
-    outs: [models/full/encoder]
-    metrics:
-      - metrics/full/base_model.json: {cache: false}
-
   split_full:
     cmd: python -m stages.split_full
     deps: [data/code/split_full, data/plan.json, data/labelled, labels/clause_types.yaml]
-    params: [full.data, full.absence, sources, split, benchmarks]
+    params: [full.data, full.absence, full.general_sources, sources, split, benchmarks]
     outs:
       - data/full/split
       - metrics/full/duplicates.csv: {cache: false}
     metrics:
       - metrics/full/split.json: {cache: false}
       - metrics/full/absent.json: {cache: false}
+
+  export_encoder:
+    cmd: python -m stages.export_encoder
+    deps:
+      - data/code/export_encoder
+      - ${full.encoder}
+      - data/full/split/train
+      - data/full/split/validation
+      - data/full/split/kept_out.json
+    params: [full.general_sources, full.vectors]
+    outs: [models/full/encoder]
 
   train_full:
     cmd: python -m stages.train_full tuned
@@ -113,13 +128,20 @@ stages:
       - data/full/split/validation
       - labels/clause_types.yaml
       - labels/rewordings/train.yaml
-    params: [full.fit]
+      - labels/off_topic/train.yaml
+    params: [full.general_sources, full.fit]
     outs: [models/full/tuned]
 
   validate_full:
     cmd: python -m stages.validate_full
-    deps: [data/code/validate_full, models/full/encoder, models/full/tuned, data/full/split/validation, labels]
-    params: [full.success.benchmark, "benchmarks.${full.success.benchmark}"]
+    deps:
+      - data/code/validate_full
+      - data/plan.json
+      - models/full/encoder
+      - models/full/tuned
+      - data/full/split/validation
+      - labels
+    params: [benchmarks]
     metrics:
       - metrics/full/training.json: {cache: false}
 
@@ -133,7 +155,8 @@ stages:
       - data/full/split/kept_out.json
       - labels/clause_types.yaml
       - labels/rewordings/train.yaml
-    params: [full.fit, full.unseen]
+      - labels/off_topic/train.yaml
+    params: [full.general_sources, full.fit]
     outs: [models/full/refits]
 
   # Testing: each system writes its runs, and one stage measures them all.
@@ -212,6 +235,7 @@ stages:
   evaluate_presence:
     cmd: python -m stages.evaluate_presence
     deps: [data/code/evaluate_presence, models/full/encoder, models/full/tuned, data/full/split/test, labels]
+    params: [full.general_sources]
     outs:
       - metrics/full/reliability.csv: {cache: false}
     metrics:
@@ -223,10 +247,11 @@ stages:
     do:
       cmd: python -m stages.publish ${key}
       deps:
-        - data/code/publish
+        - data/code/publish@${key}
         - clauserank/pipeline/templates
         - clauserank/families/${key}/usage.md
         - data/plan.json
+        - data/${key}/passages/validation
         - data/${key}/tests
         - data/runs/bm25
         - data/runs/${key}_baselines.parquet
@@ -258,7 +283,6 @@ stages:
     params: [full, sources, benchmarks]
     outs:
       - models/full/release
-      - models/full/shipped
       - metrics/full/shipped.json: {cache: false}
     metrics:
       - metrics/full/verdict.json: {cache: false}

@@ -4,6 +4,10 @@
 recipe:
   reranker: cpu
   colbert: cpu
+  colbert_small: cpu
+
+# The family whose tuned model each of these is distilled from.
+teachers: {colbert_small: colbert}
 
 reranker:
   cpu:
@@ -68,15 +72,15 @@ reranker:
 colbert:
   cpu:
     model:
-      name: sentence-transformers/all-MiniLM-L6-v2
-      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      name: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
       licence: apache-2.0
     data:
-      sources: [cuad, acord]
-      protected: [legalbench_rag]
-      held_out_questions: {cuad: 8, acord: 8}
-    chunk: {tokens: 256, overlap: 64, context_characters: {cuad: 256}}
-    mine: {negatives: 50, min_grade: {acord: 1}}
+      sources: [contract_questions, acord]
+      protected: [legalbench_rag, claudette]
+      held_out_questions: {}
+    chunk: {tokens: 256, overlap: 64, context_characters: {}, clauses: [contract_questions]}
+    mine: {negatives: 5, min_grade: {acord: 1}}
     retrieve: {depth: null}
     baselines:
       minilm:
@@ -84,16 +88,19 @@ colbert:
         revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
         licence: apache-2.0
         query_prompt: ""
-    encoder: {query_length: 64, document_length: 300, int8_on_cpu: true}
+        reranker: {name: cross-encoder/ms-marco-MiniLM-L6-v2, revision: 233902d25c440f23af6f7d6e94d2946bac0bee0a}
+    encoder: {query_length: 64, document_length: 300, int8_on_cpu: false}
     train:
-      loss: {name: graded, temperature: 0.05}
+      loss: {name: ranked, temperature: 0.025}
       group: {positives: 7, negatives: 1}
-      examples_per_epoch: {cuad: 12, acord: 96}
-      epochs: 4
+      runs: {contract_questions: {positives: 22, negatives: 3}}
+      examples_per_epoch: {acord: 160}
+      epochs: 1
       batch_size: 2
       accumulation: 1
-      learning_rate: 5.0e-5
-      warmup: 0.1
+      learning_rate: 6.0e-4
+      low_rank: 32
+      warmup: 0.08
       weight_decay: 0.01
       max_grad_norm: 1.0
       dropout: false
@@ -108,7 +115,7 @@ colbert:
     model: {name: lightonai/GTE-ModernColBERT-v1, revision: null, licence: apache-2.0}
     data:
       sources: [cuad, acord, mleb]
-      protected: [legalbench_rag]
+      protected: [legalbench_rag, contract_questions, claudette]
       held_out_questions: {acord: 8}
     chunk: {tokens: 256, overlap: 64, context_characters: {cuad: 512}}
     mine: {negatives: 1, min_grade: {acord: 3}}
@@ -143,15 +150,49 @@ colbert:
     success: {benchmark: acord, measure: ndcg@10, min_gain: 0.02, max_domain_drop: 0.02}
     needs_gpu: true
 
-# The best whole system: a learned first stage, with neural parts where it is unsure.
+# The ColBERT model that search runs.
+colbert_small:
+  cpu:
+    model:
+      name: sentence-transformers/all-MiniLM-L12-v2
+      revision: a50ef00143b4d5391434df20ae11632588ac25be
+      licence: apache-2.0
+    data: {sources: [contract_questions], protected: [legalbench_rag, claudette], held_out_questions: {}}
+    chunk: {tokens: 256, overlap: 64, context_characters: {}, clauses: [contract_questions]}
+    mine: {negatives: 1, min_grade: {}}
+    retrieve: {depth: null}
+    baselines: {}
+    encoder: {query_length: 64, document_length: 300, int8_on_cpu: true}
+    train:
+      loss:
+        name: distilled
+        temperature: 0.025
+        weights: {labels: 0.15, matches: 0.1, vectors: 20.0}
+        borrowed_questions: 40
+      group: {positives: 1, negatives: 1}
+      runs: {contract_questions: {positives: 22, negatives: 8}}
+      examples_per_epoch: {}
+      epochs: 2
+      batch_size: 2
+      accumulation: 1
+      learning_rate: 3.0e-4
+      warmup: 0.05
+      weight_decay: 0.01
+      max_grad_norm: 1.0
+      dropout: false
+      freeze_word_embeddings: true
+      seed: 42
+    validation: {questions: null, seed: 42}
+    success: {benchmark: contract_questions, measure: hit@1, min_gain: 0.02, max_domain_drop: 0.1}
+    needs_gpu: false
+
+# The system that search runs: late interaction for any question, and experts for the trained clause types.
 full:
-  data: {sources: [legalbench_rag], protected: [], held_out_questions: {}}
+  data: {sources: [legalbench_rag, contract_questions], protected: [claudette], held_out_questions: {}}
   absence: {source: cuad}
-  encoder:
-    name: Xenova/all-MiniLM-L6-v2
-    revision: 751bff37182d3f1213fa05d7196b954e230abad9
-    licence: apache-2.0
-    file: onnx/model_quantized.onnx
+  general_sources: [contract_questions]
+  encoder: models/colbert_small/tuned
+  vectors: {dimensions: 256, epochs: 4, learning_rate: 3.0e-3, temperature: 0.07, seed: 42}
   fit:
     first_stage:
       experts: {min_documents: 4, inverse_penalty: 15.0, negatives: 8000, terms: 2500}
@@ -159,14 +200,13 @@ full:
       ranker: {questions: 2000, trees: 200, leaves: 31, min_leaf: 100, learning_rate: 0.08, without: []}
       folds: 3
       seed: 42
-    blend: {parts: [late_interaction], depth: 24, max_certainty: 0.4, questions: 500}
-  unseen: {folds: 3, seed: 42}
+    general: {max_certainty: 0.97, depth: 14, typed_questions: 900}
   success:
-    benchmark: legalbench_rag
-    measure: ndcg@10
+    benchmark: contract_questions
+    measure: hit@1
     min_gain: 0.02
-    max_domain_drop: 0.02
-    max_loss_to_shipped: 0.005
+    max_domain_drop: 0.1
+    max_loss_to_shipped: 0.02
 
 sources:
   legalbench_rag:
@@ -193,6 +233,22 @@ sources:
       sha256: c9e851456a14aed161033b856e9f40f3cc9f46cf7282c2007b143420e93a65c3
     judged_only: true
     credit: ACORD, by The Atticus Project (CC BY 4.0, arXiv 2501.06582).
+  contract_questions:
+    reader: contract_questions
+    listing:
+      folder: labels/contract_questions
+      questions: {train: [train.jsonl, train_whole.jsonl], validation: [validation.jsonl], test: [test.jsonl]}
+      file: Contracts.zip
+    credit: >-
+      Model-written and model-labelled questions. Most of the contracts are SEC filings from LexPredict's
+      ContraxSuite samples (CC BY-SA 4.0), or are LegalBench-RAG's; the terms of service and privacy policies
+      are from CLAUDETTE, Automattic, 37signals and Bonterms.
+  claudette:
+    reader: contract_questions
+    listing: {folder: labels/contract_questions, questions: {test: [terms.jsonl]}, file: Contracts.zip}
+    credit: >-
+      CLAUDETTE's terms of service, with the spans that its legal annotators tagged (CC BY 4.0), and nine
+      model-written questions. Used for testing only.
   mleb:
     reader: mleb
     hub: {name: isaacus/contractual-clause-retrieval, revision: 48ed7bcb1f50896a0f71461a04b2df0ca84329d9}
@@ -219,6 +275,18 @@ benchmarks:
       [char_precision@1, char_precision@2, char_precision@4, char_precision@8, char_precision@16, char_precision@32,
        char_precision@64, char_recall@1, char_recall@2, char_recall@4, char_recall@8, char_recall@16, char_recall@32,
        char_recall@64]
+  contract_questions:
+    source: contract_questions
+    systems: [colbert, colbert_small, full, shipped]
+    windows: null
+    depth: null
+    measures: [hit@1, hit@3, mrr@10, char_recall@2000chars, presence_auroc, present_called_absent, absent_called_absent]
+  claudette:
+    source: claudette
+    systems: [colbert, colbert_small, full, shipped]
+    windows: null
+    depth: null
+    measures: [hit@1, hit@3, mrr@10, char_recall@2000chars, present_called_absent]
   acord:
     source: acord
     systems: [colbert]

@@ -23,9 +23,10 @@ from clauserank.ranking.questions import separate
 from clauserank.training import devices
 from clauserank.training.schedule import plan
 
-BASE, TUNED, COLBERT = "models/reranker/base", "models/reranker/release", "models/colbert/release"
+BASE, TUNED, COLBERT = "models/reranker/base", "models/reranker/release", "models/colbert_small/release"
 BACKENDS_PYTHON, PYLATE_PYTHON = ".venv-backends/bin/python", ".venv-pylate/bin/python"
 CHARACTERS_A_PAGE = 3000
+NEW_QUESTIONS = Path(__file__).with_name("untrained_questions.txt").read_text(encoding="utf-8").splitlines()
 
 
 def _both(ours: float, peer: float) -> str:
@@ -43,9 +44,19 @@ def _fastest_backend() -> tuple[str, dict[str, Any]]:
 
 
 def search(scratch: Path) -> Iterator[Row]:
-    """The test contracts nearest to each length. Their labelled questions are filled up to 20 with others'."""
+    """The test contracts nearest to each length. Their labelled questions are filled up to 20 with others'.
+
+    New questions are on no trained clause type, and have no labels.
+    """
     (collection, _), (name, backend) = candidates("legalbench_rag"), _fastest_backend()
     documents, file, listed = collection.labelled.documents, scratch / "contract.txt", scratch / "questions.txt"
+
+    def both(questions: list[str]) -> tuple[Run, Run]:
+        listed.write_text("\n".join(questions), encoding="utf-8")
+        options = "--questions", listed, "--top-k", 10, "--json", "--model", "models/full/release"
+        ours = measured(BIN / "clauserank", "search", file, *options)
+        return ours, side("plain.search", BACKENDS_PYTHON, file=file, questions=questions, **backend)
+
     for pages in (10, 100):
         nearest = (documents["text"].str.len() - pages * CHARACTERS_A_PAGE).abs().argmin()
         key, text = documents[["document_id", "text"]].iloc[nearest]
@@ -57,13 +68,12 @@ def search(scratch: Path) -> Iterator[Row]:
         file.write_text(text, encoding="utf-8")
         for count in (1, 20):
             questions = [*own["text"], *others][:count]
-            listed.write_text("\n".join(questions), encoding="utf-8")
-            ours = measured(BIN / "clauserank", "search", file, "--questions", listed, "--top-k", 10, "--json")
-            peer = side("plain.search", BACKENDS_PYTHON, file=file, questions=questions, **backend)
-            labelled = own.iloc[:count]
+            (ours, peer), labelled = both(questions), own.iloc[:count]
             quality = _both(_clause_ndcg(ours, labelled, collection), _window_ndcg(peer, labelled, collection))
-            job = "One question" if count == 1 else f"{count} questions"
-            yield Row(job, f"{len(text) // CHARACTERS_A_PAGE} pages", ours, f"BM25 + {name}", peer, quality)
+            job, size = "One{} question" if count == 1 else "20{} questions", f"{len(text) // CHARACTERS_A_PAGE} pages"
+            yield Row(job.format(""), size, ours, f"BM25 + {name}", peer, quality)
+            ours, peer = both(NEW_QUESTIONS[:count])
+            yield Row(job.format(" new"), size, ours, f"BM25 + {name}", peer)
 
 
 def _clause_ndcg(ours: Run, questions: pd.DataFrame, collection: Collection) -> float:
@@ -105,11 +115,11 @@ def colbert(scratch: Path) -> Iterator[Row]:
     collection, run = candidates("acord")
     runs, tokenizer = [of_questions(run, 1).sample(100, random_state=0), run], load_tokenizer(Path(COLBERT))
     # PyLate reads no further than this, and we would go on, so both sides get clauses that end there.
-    tokenizer.enable_truncation(Params().recipe("colbert", "encoder.document_length", int) - 8)
+    tokenizer.enable_truncation(Params().recipe("colbert_small", "encoder.document_length", int) - 8)
     whole = {text for _, text in collection.texts(run)}
     cut = {text: text[: tokenizer.encode(text, add_special_tokens=False).offsets[-1][1]] for text in whole}
     task = {"model": COLBERT, "sets": [[(query, cut[text]) for query, text in collection.texts(own)] for own in runs]}
-    ours, peer = side("ours.score", family="colbert", **task), side("stock.pylate", PYLATE_PYTHON, **task)
+    ours, peer = side("ours.score", family="colbert_small", **task), side("stock.pylate", PYLATE_PYTHON, **task)
     yield from _score_rows("ColBERT on ACORD", runs, collection, ours, "PyLate", peer)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from clauserank.core.settings import Params
-from clauserank.data.tables import EXAMPLES, Collection, LabelledSet, rows
+from clauserank.data.tables import Collection, LabelledSet, rows
 from clauserank.evaluation.benchmarks import PreparedBenchmark
 from clauserank.evaluation.measures import evaluate, judged_part
 from clauserank.families.reranker.settings import Loss
@@ -28,7 +28,7 @@ def candidates(benchmark: str) -> tuple[Collection, pd.DataFrame]:
 
 def training_set() -> TrainingSet:
     folder = Path("data/reranker")
-    return TrainingSet(Collection.read(folder / "passages/train"), EXAMPLES.read(folder / "examples.parquet"))
+    return TrainingSet(Collection.read(folder / "passages/train"), folder / "examples")
 
 
 def short_training(examples: int) -> TrainSettings:

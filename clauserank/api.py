@@ -14,6 +14,7 @@ from clauserank.index.database import SUFFIX, is_index
 from clauserank.index.models import load_model
 from clauserank.index.opened import Index
 from clauserank.index.updating import Update, update_index
+from clauserank.ranking.absence import ABSENT_BELOW
 from clauserank.ranking.questions import unknown_name
 from clauserank.ranking.terms import words
 
@@ -45,7 +46,7 @@ class Hit:
 
     @property
     def probably_absent(self) -> bool:
-        return self.confidence < searcher.ABSENT_BELOW
+        return self.confidence < ABSENT_BELOW
 
 
 class Contracts:

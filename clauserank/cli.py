@@ -24,7 +24,9 @@ app = typer.Typer(
 )
 Project = Annotated[Path, typer.Option(help="The folder that holds dvc.yaml.")]
 Searched = Annotated[Path, typer.Argument(help="A contract, a folder or ZIP archive of contracts, or an index.")]
-Model = Annotated[str | None, typer.Option(help="A release folder or Hub id of `full`. Default: the shipped model.")]
+Model = Annotated[
+    str | None, typer.Option(help="A release of `full` or ColBERT: a folder or Hub id. Default: the shipped.")
+]
 
 
 @app.command()
@@ -157,7 +159,7 @@ def climb(
 @app.command()
 def push(
     repo_id: Annotated[str, typer.Argument(help="The Hub repository, as OWNER/NAME. Its files are replaced.")],
-    family: Annotated[str, typer.Option(help="Whose release: reranker, colbert or full.")] = "reranker",
+    family: Annotated[str, typer.Option(help="Whose release: reranker, colbert, colbert_small or full.")] = "reranker",
     public: Annotated[bool, typer.Option("--public", help="Create, or write to, a public repository.")] = False,
     project: Project = Path(),
 ) -> None:

@@ -1,8 +1,8 @@
-# The search that chose the default ColBERT recipe.
+# Changes to try on the default ColBERT recipe. Each trial trains it anew.
 family: colbert
 recipe: cpu
-start: {train.epochs: 2, train.learning_rate: 5.0e-5, train.loss.temperature: 0.05}
+start: {}
 steps:
-  - {train.learning_rate: 1.2e-4}
-  - {train.loss.temperature: 0.1}
-  - {train.epochs: 4}
+  - {train.learning_rate: 1.0e-3}
+  - {train.low_rank: 64}
+  - {train.epochs: 2}

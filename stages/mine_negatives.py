@@ -10,7 +10,7 @@ from stages.common import DATA, METRICS, Params, stage
 def main(params: Params, family: str) -> None:
     collection = Collection.read(DATA / family / "passages" / "train")
     examples = mine(collection, params.recipe(family, "mine", MineSettings))
-    EXAMPLES.write(examples, DATA / family / "examples.parquet")
+    EXAMPLES.write(examples, DATA / family / "examples" / "mined.parquet")
     counts = {}
     for source, questions in collection.questions.groupby("source"):
         mined = examples[examples["question_id"].isin(questions["question_id"])]

@@ -1,5 +1,8 @@
 """Apply the success rule, and on a pass write the release folder. Nothing is uploaded."""
 
+import tempfile
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +10,7 @@ import pandas as pd
 
 from clauserank.core.files import read_json, write_json
 from clauserank.data.settings import Source
+from clauserank.data.tables import Collection
 from clauserank.evaluation.benchmarks import PreparedBenchmark, read_runs
 from clauserank.evaluation.settings import Benchmark
 from clauserank.evaluation.summary import summarise_systems
@@ -54,5 +58,12 @@ def main(params: Params, family: str) -> None:
         "record": read_json(models / "tuned" / "training.json"),
         "curve": pd.read_csv(METRICS / family / "curve.csv"),
     }
-    contents = {".": models / "tuned"}
-    write_release(models / "release", f"publish@{family}", "family", verdict, contents, models / "base", **facts)
+    with tempfile.TemporaryDirectory() as folder:
+        if verdict["passed"] and find_spec(exporter := f"clauserank.families.{family}.export"):
+            validation = Collection.read(DATA / family / "passages" / "validation")
+            import_module(exporter).export_for_search(models / "tuned", validation, Path(folder, "encoder"))
+        facts["is_searchable"], contents = (
+            Path(folder, "encoder").exists(),
+            [(".", models / "tuned"), (".", Path(folder))],
+        )
+        write_release(models / "release", f"publish@{family}", "family", verdict, contents, models / "base", **facts)

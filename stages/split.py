@@ -3,15 +3,23 @@
 import pandas as pd
 
 from clauserank.core.files import write_csv, write_json
+from clauserank.data import mini
 from clauserank.data.settings import DataSettings, Source
 from clauserank.data.splitting import Dropped, SplitSettings, split, split_counts
 from clauserank.data.tables import LabelledSet
+from clauserank.evaluation.settings import Benchmark
 from stages.common import DATA, METRICS, Params, stage
 
 
 def split_sources(params: Params, system: str, data: DataSettings) -> tuple[LabelledSet, dict[str, LabelledSet]]:
     labelled = LabelledSet.read_sources(DATA / "labelled", data.fetched)
-    parts, leaks = split(labelled, data.sources, data.held_out_questions, params.get("split", SplitSettings))
+    settings, tested = params.get("split", SplitSettings), list[str]()
+    for benchmark in params.get("benchmarks", dict[str, Benchmark]).values():
+        # `full` is tested on these with an encoder that is trained only once.
+        if (size := benchmark.mini_questions_per_domain) and benchmark.source in set(data.protected) - {*data.sources}:
+            chosen = mini.select(LabelledSet.read(DATA / "labelled" / benchmark.source), size)
+            tested += chosen.documents["document_id"].tolist()
+    parts, leaks = split(labelled, data.sources, data.held_out_questions, settings, tested)
     write_json(METRICS / system / "split.json", split_counts(parts, leaks, data.sources))
     dropped, listing = pd.DataFrame(leaks, columns=list(Dropped._fields)), DATA / system / "split" / "duplicates.csv"
     write_csv(listing, dropped)

@@ -27,7 +27,8 @@ def main(params: Params) -> None:
         completed = with_absent(part, labelled, exhaustive, clause_types)
         completed.write(DATA / "full" / "split" / name)
         absent = completed.questions[len(part.questions) :]
-        counts[name] = {"questions": len(absent), "clause_types": absent["text"].map(clause_types.of).nunique()}
+        typed = absent.loc[~absent["source"].isin(params.get("full.general_sources", list[str])), "text"]
+        counts[name] = {"questions": len(absent), "clause_types": typed.map(clause_types.of).nunique()}
     write_json(METRICS / "full" / "absent.json", counts)
 
     overlap = params.get("split.duplicate_overlap", float)

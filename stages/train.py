@@ -4,7 +4,7 @@ from pathlib import Path
 
 from clauserank.core.code_digest import SourceTree
 from clauserank.core.files import digest, figure, write_csv, write_json
-from clauserank.data.tables import EXAMPLES, Collection
+from clauserank.data.tables import Collection
 from clauserank.families.lookup import family_settings
 from clauserank.training.schedule import TrainingSet
 from clauserank.training.settings import RetrieveSettings, TrainSettings, ValidationSettings
@@ -27,12 +27,12 @@ def main(params: Params, family: str) -> None:
         MODELS / family / "base",
         params.recipe(family, "encoder", module.Encoder),
         params.recipe(family, "train", TrainSettings[module.Loss]),  # type: ignore[name-defined]
-        TrainingSet(training, EXAMPLES.read(data / "examples.parquet")),
+        TrainingSet(training, data / "examples"),
         Validation(held_out, depth, training, validation),
     )
     # Outside the stage's outputs, which DVC deletes before each run.
     checkpoints = project_root() / ".checkpoints" / family
-    digests = [digest(path) for path in (job.base, data / "passages", data / "examples.parquet")]
+    digests = [digest(path) for path in (job.base, data / "passages", data / "examples")]
     inputs = digests, depth, SourceTree(Path()).digest("stages.train", family), validation.model_dump()
     if not (trained := train(job, MODELS / family / "tuned", checkpoints, inputs)):
         return

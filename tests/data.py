@@ -60,7 +60,7 @@ def graded_collection(passages, grades, judged_only=False):
         for name, grade in judged.items():
             reading.add_evidence("", question, name, (0, len(passages[name])), grade=grade)
     labelled = reading.finish()
-    table = PASSAGES.frame((f"s:{name}#0", f"s:{name}", 0, len(text)) for name, text in passages.items())
+    table = PASSAGES.frame((f"s:{name}#0", f"s:{name}", 0, len(text), "") for name, text in passages.items())
     return Collection(labelled, table, judge(table, labelled.evidence))
 
 
@@ -102,6 +102,25 @@ def sample_as_cuad():
         for name, text in contracts.items()
     }
     return cuad_files(contracts, labels)
+
+
+def write_contract_questions(folder, archive):
+    """Questions on the sample's contracts, reworded enough to be no copies. A last one has no answer."""
+    splits = ["train"] * 6 + ["train_whole"] * 2 + ["validation"] * 3 + ["test"] * 2 + ["terms"]
+    files, listed, questions = {}, ["document,file,url,sha256"], defaultdict(list)
+    for number, (split, (name, text)) in enumerate(zip(splits, CONTRACTS.items(), strict=False)):
+        document = f"kind{number % 2}/{number}"
+        files[f"{document}.txt"] = text.replace(" the ", " one ").replace(" of ", " on ").replace(" to ", " at ")
+        listed.append(f"{document},{document}.txt,,")
+        own = [
+            (ask, [[text.index(quote), text.index(quote) + len(quote)]]) for file, ask, quote in LABELS if file == name
+        ]
+        for place, (ask, spans) in enumerate([*own, ("Who feeds the goats?", [])]):
+            row = {"document": document, "question": f"{ask} {number}", "style": ("lay", "lawyer")[place % 2]}
+            questions[split].append(json.dumps(row | {"spans": spans}))
+    write_zip(archive, files)
+    for name, lines in {"documents.csv": listed, **{f"{key}.jsonl": own for key, own in questions.items()}}.items():
+        write_text(folder / name, "\n".join(lines))
 
 
 def write_mleb(folder):

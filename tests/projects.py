@@ -15,7 +15,15 @@ from dvc.repo import Repo
 
 from clauserank.core.settings import Params
 from clauserank.pipeline.project import create_project, set_params
-from tests.data import CLAUSES, folder_files, sample_as_cuad, sample_as_legalbench, write_mleb, write_zip
+from tests.data import (
+    CLAUSES,
+    folder_files,
+    sample_as_cuad,
+    sample_as_legalbench,
+    write_contract_questions,
+    write_mleb,
+    write_zip,
+)
 
 
 def make_project(root, models):
@@ -26,13 +34,15 @@ def make_project(root, models):
     write_zip(mirror / "CUAD_v1.zip", sample_as_cuad())
     write_mleb(mirror / "isaacus" / "contractual-clause-retrieval")
     create_project(project, sample=False)
+    write_contract_questions(project / "labels" / "contract_questions", mirror / "Contracts.zip")
     use_tiny_models(project, models)
     changes = {
         "reranker.cpu.chunk.tokens": 128,
         "reranker.cpu.chunk.overlap": 16,
         "reranker.cpu.train.examples_per_epoch.legalbench_rag": 16,
-        "colbert.cpu.data.held_out_questions": {"cuad": 1, "acord": 2},
-        "colbert.cpu.train.examples_per_epoch": {"cuad": 2, "acord": 6},
+        "colbert.cpu.train.examples_per_epoch": {"contract_questions": 2, "acord": 6},
+        "colbert.cpu.train.low_rank": 4,
+        "colbert_small.cpu.train.examples_per_epoch": {"contract_questions": 8},
         "colbert.gte.data.held_out_questions": {"acord": 2},
         "colbert.gte.train.epochs": 2,
         "benchmarks.legalbench_rag.windows.tokens": 128,
@@ -51,23 +61,26 @@ def use_tiny_models(project, models):
         "colbert.cpu.model.name": str(models / "encoder"),
         "colbert.cpu.train.epochs": 2,
         "colbert.gte.model.name": str(models / "gte"),
-        "full.encoder.name": str(models / "onnx"),
-        "full.encoder.file": "model.onnx",
+        "colbert_small.cpu.model.name": str(models / "encoder"),
+        "colbert_small.cpu.train.epochs": 2,
+        "colbert_small.cpu.encoder.int8_on_cpu": False,
+        "colbert.cpu.baselines.minilm.reranker.name": str(models / "cross"),
+        "full.vectors.epochs": 2,
         "full.fit.first_stage.experts.min_documents": 2,
         "full.fit.first_stage.ranker.min_leaf": 10,
         "full.fit.first_stage.ranker.trees": 20,
-        "full.fit.blend.depth": 4,
+        "full.fit.general.depth": 4,
         "intervals.resamples": 100,
     }
     for name, benchmark in Params(project / "params.yaml").values["benchmarks"].items():
-        # The shipped model needs a download.
+        # The shipped model is slow beside the tiny ones.
         changes[f"benchmarks.{name}.systems"] = [system for system in benchmark["systems"] if system != "shipped"]
         if benchmark["windows"]:
             changes[f"benchmarks.{name}.windows.tokenizer.name"] = str(models / "cross")
     for baseline in ("cpu.baselines.minilm", "gte.baselines.minilm", "gte.baselines.bge_large"):
         changes[f"colbert.{baseline}.name"] = str(models / "encoder")
     # Random models learn nothing, and the tests need releases.
-    for recipe in ("reranker.cpu", "reranker.ettin", "colbert.cpu", "colbert.gte", "full"):
+    for recipe in ("reranker.cpu", "reranker.ettin", "colbert.cpu", "colbert.gte", "colbert_small.cpu", "full"):
         changes |= {f"{recipe}.success.min_gain": -1.0, f"{recipe}.success.max_domain_drop": 1.0}
     set_params(project / "params.yaml", changes)
 

@@ -20,11 +20,12 @@ with Repo(str(ROOT)) as repository:
         stage.addressing: (stage.cmd.split(), [Path(dependency.def_path) for dependency in stage.deps])
         for stage in repository.index.stages
     }
-TRAINING = {"train@reranker", "train@colbert", "train_full", "refit_full"}
+TRAINING = {"train@reranker", "train@colbert", "train@colbert_small", "teach@colbert_small"}
+TRAINING |= (FULL := {"export_encoder", "train_full", "refit_full"})
 
 
 def digests(project):
-    write_digests(project, ["reranker", "colbert"], project / "data/code")
+    write_digests(project, ["reranker", "colbert", "colbert_small"], project / "data/code")
     return folder_digests(project / "data/code")
 
 
@@ -70,10 +71,11 @@ def test_an_edit_to_search_or_to_a_report_retrains_nothing(source):
 @pytest.mark.parametrize(
     ("file", "retrained"),
     [
-        ("core/workers.py", {"train_full", "refit_full"}),
+        ("core/workers.py", FULL),
         ("ranking/features/shape.py", {"train_full", "refit_full"}),
-        ("families/colbert/training.py", {"train@colbert"}),
-        ("training/optimiser.py", {"train@colbert", "train@reranker"}),
+        ("families/colbert/training.py", {"train@colbert", "train@colbert_small"}),
+        ("families/colbert_small/training.py", {"train@colbert_small"}),
+        ("training/optimiser.py", {"train@colbert", "train@colbert_small", "train@reranker"}),
         ("core/errors.py", TRAINING),
     ],
 )
@@ -111,7 +113,15 @@ def test_each_stage_depends_on_its_own_digest_and_on_no_module(stage):
 def test_training_depends_on_no_test_label(stage):
     inputs = [path for path in STAGES[stage][1] if path.parts[0] in ("data", "labels") and path.parts[1:2] != ("code",)]
     assert inputs
-    assert {path.stem for path in inputs} <= {"train", "validation", "passages", "examples", "clause_types", "kept_out"}
+    assert {path.stem for path in inputs} <= {
+        "train",
+        "validation",
+        "passages",
+        "examples",
+        "mined",
+        "clause_types",
+        "kept_out",
+    }
 
 
 def test_the_library_imports_neither_dvc_nor_the_stages():

@@ -1,12 +1,15 @@
+import numpy as np
 import pandas as pd
 import pytest
 import pytrec_eval
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
 
-from clauserank.data.tables import RESULTS, RUN, rows
+from clauserank.data.tables import QUESTIONS, RESULTS, RUN, rows
 from clauserank.evaluation.benchmarks import PreparedBenchmark
 from clauserank.evaluation.measures import MEASURES, Ranking, ceiling, evaluate
+from clauserank.evaluation.presence import PRESENCE_MEASURES, evaluate_presence
 from clauserank.evaluation.summary import IntervalSettings, intervals, summarise_systems
 from clauserank.pipeline.verdict import SuccessRule, judge
 from tests.data import graded_collection
@@ -63,7 +66,7 @@ def test_missed_positives_lower_the_ceiling_and_a_missing_question_scores_zero()
 def results(gains, **others):
     """`gains` holds a (domain, document, gain) for each question; `others`, the gains of more systems over the base."""
     return RESULTS.frame(
-        (system, "", f"q{number}", "ndcg@10", domain, document, 0.5 + change)
+        (system, "", f"q{number}", "ndcg@10", domain, "", document, 0.5 + change)
         for number, (domain, document, gain) in enumerate(gains)
         for system, change in ({"x_base": 0, "x_tuned": gain} | others).items()
     )
@@ -123,3 +126,23 @@ def test_a_system_that_ranks_everything_is_also_measured_on_the_candidates():
     figures = summarise_systems(benchmark.measure(run_of("cba").assign(condition=""), ["recall@2"]), ["recall@2"])
     assert {name: part["recall@2"] for name, part in figures["system"].items()} == {"all": 1, "on_candidates": 0.5}
     assert list(figures["bm25"]) == list(figures["ceiling"]) == ["all"]
+
+
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from([0.0, 0.1, 0.5, 0.9])), max_size=12), st.booleans())
+def test_the_presence_measures_are_those_of_scikit_learn(cases, has_confidence):
+    present, values = map(np.array, zip((True, 0.1), (False, 0.5), *cases, strict=True))
+    questions = QUESTIONS.frame((f"q{number:02}", "s", "d", "", "a", "", False, "") for number in range(len(values)))
+    run = questions[["question_id"]].assign(score=-values, confidence=values)
+    run = run if has_confidence else questions[["question_id"]].assign(score=values)
+    means = evaluate_presence(run, questions, questions[present], PRESENCE_MEASURES).groupby("measure")["value"].mean()
+    expected = {"presence_auroc": roc_auc_score(present, values)}
+    if has_confidence:
+        expected["present_called_absent"] = (values[present] < 0.2).mean()
+        expected["absent_called_absent"] = (values[~present] < 0.2).mean()
+    assert means.to_dict() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("budget", "recall"), [(8, 0), (12, 0.25), (16, 0.5), (2000, 1)])
+def test_recall_within_a_budget_of_characters(budget, recall):
+    collection, name = graded_collection(PASSAGES, {"q": {"b": 1, "d": 1}}), f"char_recall@{budget}chars"
+    assert measured(run_of("abcd"), collection, [name]) == {name: recall}

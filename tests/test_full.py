@@ -18,10 +18,12 @@ from clauserank.data.tables import SPLITS, rows
 from clauserank.data.wording import wording_key
 from clauserank.ranking import rescoring
 from clauserank.ranking.contract import Contract, analyse
-from clauserank.ranking.first_stage import Scored
+from clauserank.ranking.fit.linear import balanced, fit_change
+from clauserank.ranking.general import General
 from clauserank.ranking.linear import Linear
 from clauserank.ranking.questions import separate
 from clauserank.ranking.router import Query
+from clauserank.ranking.scored import Scored
 from clauserank.ranking.trees import Trees
 from tests.data import CONTRACTS, ROOT, read_source, sample_as_legalbench, write_zip
 
@@ -88,20 +90,57 @@ def test_the_trees_give_lightgbms_own_logits(min_leaf):
         trees({"a": table[:, 0]})
 
 
-def test_rescorers_read_only_the_best_candidates_of_unsure_questions(monkeypatch):
-    contract, read = analyse("a", "\n\n".join(f"The clause is called {word}." for word in "abcd")), []
+@pytest.fixture
+def read(monkeypatch):
+    """The pairs that an encoder reads, which likes the clause called b."""
+    seen = []
 
-    def rescorer(encoder, pairs):
-        read.extend(pairs)
-        return {"is_b": np.array([clause.endswith("b.") for _, clause in pairs], float)}
+    def late_interaction(encoder, pairs):
+        seen.extend(pairs)
+        return {"logit": np.array([4.0 * clause.endswith("b.") - 2 for _, clause in pairs])}
 
-    monkeypatch.setitem(rescoring.RESCORERS, "test", rescorer)
-    unsure = Scored(Query("unsure", *[None] * 7), contract, np.arange(4), np.array([1.0, 0.5, 0, -1]), 0.1, None)
-    sure = unsure._replace(query=unsure.query._replace(text="sure"), certainty=0.95)
-    moved, kept = rescoring.Blend(["test"], 3, 0.8, Linear.of({"test.is_b": 2}))([unsure, sure], None)
+    monkeypatch.setattr(rescoring, "late_interaction", late_interaction)
+    return seen
+
+
+def scored(question, certainty):
+    contract = analyse("a", "\n\n".join(f"The clause is called {word}." for word in "abcd"))
+    return Scored(
+        Query(question, *[np.zeros(1)] * 8),
+        contract,
+        np.arange(4),
+        np.array([1.0, 0.5, 0, -1]),
+        certainty,
+        {},
+        np.zeros(4),
+    )
+
+
+def test_the_blend_reads_only_the_best_candidates_of_unsure_questions(read):
+    blend, sure = rescoring.Blend(3, 0.8, Linear.of({"late_interaction.logit": 0.5})), scored("sure", 0.95)
+    moved, kept = blend([scored("unsure", 0.1), sure], None)
     assert np.argsort(-moved.logits).tolist() == [1, 0, 2, 3]
     assert kept is sure
     assert read == [("unsure", f"The clause is called {word}.") for word in "abc"]
+
+
+@pytest.mark.parametrize(("certainty", "first"), [(0.1, 1), (0.95, 0)])
+def test_the_encoder_orders_a_new_question_and_the_experts_a_known_one(read, certainty, first):
+    none = Linear.of({"prior": 0})
+    [ranked] = General(0.97, 2, 0.0, none, none, none, Linear.of({"presence": 0}))([scored("any", certainty)], None)
+    assert ranked.logits.argmax() == first
+    assert len(read) == 2
+    assert 0.5 < ranked.presence < 0.9
+
+
+def test_a_change_is_fitted_as_if_both_labels_were_equally_common():
+    rng = np.random.default_rng(0)
+    labels = rng.random(200_000) < 0.9
+    values = rng.normal(np.where(labels, 1, -1))
+    # The log of the ratio of these two densities is twice the value.
+    change = fit_change({"value": values}, labels, 0.5 * values, balanced(labels))
+    assert (change.weights[0], change.bias) == pytest.approx((1.5, 0), abs=0.1)
+    assert fit_change({"value": values}, labels | True)({"value": 3.0}) == 0
 
 
 def test_absence_is_borrowed_only_where_the_category_is_empty(tmp_path):

@@ -4,10 +4,11 @@ import shutil
 
 import pytest
 
+from clauserank import Contracts
 from clauserank.core.files import folder_digests, read_json, write_text
 from clauserank.core.settings import Params
 from clauserank.pipeline.project import set_params
-from tests.data import folder_files
+from tests.data import SAMPLE, folder_files
 from tests.fake_hub import fake_hub
 from tests.projects import commit, make_project, run_graph, shell, stages_run
 
@@ -46,6 +47,16 @@ def test_a_second_repro_runs_nothing_and_a_comment_only_the_check(project):
     printed = shell(project, "clauserank", "results").stdout
     assert all(system in printed for system in ("bm25", "reranker_tuned", "colbert_tuned", "minilm", "Passed"))
     assert read_json(project / "metrics/mleb/not_measured.json") == {"questions": 0}
+
+
+def test_every_system_is_measured_on_the_contract_questions(project):
+    figures = {file.stem: read_json(file)["test"] for file in (project / "metrics/contract_questions").iterdir()}
+    assert {"bm25", "minilm", "minilm_reranked", "colbert_tuned", "colbert_small_tuned", "full"} <= figures.keys()
+    assert {"all", "lay", "lawyer", "kind0", "kind1"} == figures["full"].keys()
+    assert {"hit@1", "presence_auroc", "absent_called_absent"} <= figures["full"]["all"].keys()
+    assert "absent_called_absent" not in figures["bm25"]["all"]
+    contracts = Contracts(SAMPLE / "documents", project / "models/full/release")
+    assert len(contracts.search("Who feeds the goats?")) == 5
 
 
 def test_a_new_learning_rate_reruns_only_what_follows_training(project):

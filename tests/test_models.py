@@ -10,12 +10,18 @@ from sentence_transformers import CrossEncoder, MultiVectorEncoder, SentenceTran
 from clauserank.core.errors import ClauseRankError
 from clauserank.core.files import read_json, write_json
 from clauserank.data.grades import UNKNOWN
+from clauserank.data.reading import Reading
 from clauserank.data.tables import RUN
+from clauserank.encoders.late_interaction import late_interaction
+from clauserank.encoders.text_encoder import TextEncoder
+from clauserank.evaluation.passages import cut_and_judge
 from clauserank.families.colbert import scoring as colbert
 from clauserank.families.colbert import training as colbert_training
+from clauserank.families.colbert.export import export_for_search
 from clauserank.families.colbert.settings import Encoder as ColbertEncoder
 from clauserank.families.reranker import scoring as reranker
 from clauserank.families.reranker.settings import Encoder
+from clauserank.training.low_rank import merged, train_low_rank
 from clauserank.training.scoring import rescored
 from tests.tiny import TEXTS
 
@@ -75,7 +81,7 @@ def test_the_reranker_reads_all_of_a_long_pair(tiny_models):
         reranker.score(model, [("the " * 60, "law")], EXACT)
 
 
-@pytest.mark.parametrize("layout", ["encoder", "gte"])
+@pytest.mark.parametrize("layout", ["encoder", "mpnet", "gte"])
 def test_a_saved_colbert_scores_the_same_in_stock_code(tiny_models, layout, tmp_path):
     encoder = ColbertEncoder(query_length=40, document_length=400, int8_on_cpu=False)
     colbert.save(colbert.load(tiny_models / layout, encoder), tmp_path)
@@ -117,6 +123,51 @@ def test_the_graded_loss_orders_by_grade_and_ignores_the_unknown():
     assert best < weak < wrong
     assert unknown == 0
     assert not logits.grad[1].any()
+
+
+def test_the_ranked_loss_orders_by_grade_and_parts_answers_from_the_rest_at_zero():
+    grades, positives = torch.tensor([[4.0, 1, 0, UNKNOWN]]), torch.tensor([[1.0, 1, 0, 0]])
+
+    def gradient(*logits):
+        colbert_training.ranked(scores := torch.tensor([logits], requires_grad=True), grades, positives).backward()
+        return scores.grad[0].tolist()
+
+    best, weak, wrong, unknown = gradient(0.0, 0, 0, 0)
+    assert best < weak < wrong
+    assert unknown == 0
+    assert gradient(90.0, 60, 30, 0)[2] > 0.1
+    assert gradient(-30.0, -60, -90, 0)[0] < -0.1
+    assert gradient(60.0, 30, -30, 0) == pytest.approx([0] * 4, abs=1e-6)
+
+
+@pytest.mark.parametrize("layout", ["encoder", "mpnet", "gte"])
+def test_a_low_rank_change_is_saved_as_plain_weights(tiny_models, layout, tmp_path):
+    encoder = ColbertEncoder(query_length=40, document_length=400, int8_on_cpu=False)
+    train_low_rank(model := colbert.load(tiny_models / layout, encoder), 4)
+    before = colbert.score(model, PAIRS, encoder)
+    assert before == pytest.approx(scores(colbert, tiny_models / layout, encoder), abs=1e-5)
+    for weight in (weight for weight in model.parameters() if weight.requires_grad):
+        weight.data += 0.1 * torch.randn_like(weight)
+    colbert.save(merged(model), tmp_path)
+    assert colbert.score(model, PAIRS, encoder) == pytest.approx(after := scores(colbert, tmp_path, encoder), abs=1e-4)
+    assert abs(after - before).max() > 0.1
+
+
+@pytest.mark.parametrize("layout", ["encoder", "mpnet"])
+def test_search_scores_an_exported_model_as_training_does(tiny_models, layout, tmp_path):
+    reading = Reading("s")
+    reading.add_document("a", TEXTS[0])
+    reading.add_question("", "q", QUESTIONS[0], document="a")
+    reading.add_evidence("", "q", "a", (300, 900))
+    export_for_search(tiny_models / layout, cut_and_judge(reading.finish(), None), tmp_path)
+    pairs = [(question, passage[:400]) for question, passage in PAIRS]
+    model = colbert.load(
+        tiny_models / layout, encoder := ColbertEncoder(query_length=64, document_length=400, int8_on_cpu=False)
+    )
+    lengths = [len(model.tokenizer.encode(question)) for question, _ in pairs]
+    found = late_interaction(TextEncoder(tmp_path), pairs)
+    assert found["maxsim"] == pytest.approx(colbert.score(model, pairs, encoder) / lengths, abs=0.02)
+    assert np.abs(found["logit"] - found["maxsim"]).max() > 0.1
 
 
 def test_a_score_that_is_not_finite_is_an_error():

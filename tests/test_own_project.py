@@ -6,15 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from clauserank import ClauseRankError, Contracts
+from clauserank import ClauseRankError, Contracts, build_index
 from clauserank.core.files import digest, read_json, write_text
 from clauserank.core.settings import Params
-from clauserank.data.clause_types import ClauseTypes
 from clauserank.pipeline.project import create_project, set_params, upgrade_project
 from clauserank.pipeline.results import describe_results
-from clauserank.ranking.fit.model import fit_model
 from clauserank.ranking.model import Model
-from stages import score_full, train_full
 from tests.data import CONTRACTS, FORMAT_1, ROOT, folder_files
 from tests.projects import commit, run, run_graph, shell, stages_run, use_tiny_models
 
@@ -38,7 +35,9 @@ def own_project(tmp_path_factory, tiny_models):
     labels += [[name, question, ""] for name in CONTRACTS for question in common if (name, question) not in asked]
     with (folder / "labels.csv").open("w", newline="") as file:
         csv.writer(file).writerows([header, *([f"{MARKER} {name}", *rest] for name, *rest in labels)])
-    set_params(project / "params.yaml", {"reranker.cpu.encoder.int8_on_cpu": False})
+    set_params(
+        project / "params.yaml", {"reranker.cpu.encoder.int8_on_cpu": False, "full.encoder": str(FORMAT_1 / "release")}
+    )
     run_graph(project, {})
     return project
 
@@ -50,6 +49,7 @@ def test_nothing_of_the_contracts_reaches_git_or_a_release(own_project):
         files |= {
             f"{name}/{key}": data for key, data in folder_files(own_project / "models" / name / "release").items()
         }
+    assert not any(name.startswith("clauserank/shipped/") for name in tracked)
     assert {"metrics/contracts/full.json", "full/full.safetensors", "colbert/README.md"} <= files.keys()
     assert [name for name, data in files.items() if MARKER in name or MARKER.encode() in data.lower()] == []
 
@@ -75,30 +75,13 @@ def copy(own_project, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(own_project, tmp_path / "copy"))
 
 
-def test_a_refit_sees_nothing_of_the_clause_types_that_it_is_tested_on(copy, monkeypatch):
-    fitted, tested, outputs = [], [], [Path("models/full/refits"), Path("data/runs/full.parquet")]
-    before, clause_types = list(map(digest, outputs)), ClauseTypes()
-
-    def fit(training, held_out, *rest):
-        fitted.append({question.clause_type for question in [*training, *held_out]})
-        return fit_model(training, held_out, *rest)
-
-    def search(searcher, collection, real=score_full.search_run, **options):
-        asked = {clause_types.of(text) for text in collection.question_text.values()}
-        tested.append((asked, len(searcher.model.first_stage.types.sizes)))
-        return real(searcher, collection, **options)
-
-    monkeypatch.setattr(train_full, "fit_model", fit)
-    monkeypatch.setattr(score_full, "search_run", search)
-    run("train_full refits", "score_full full")
-    known = read_json(Path("metrics/full/training.json"))["clause_types"]
-    refits = [asked for asked, count in tested if count < known]
-    assert any(refits)
-    assert [asked & seen for asked, seen in zip(refits, fitted, strict=True)] == [set()] * 3
-    assert list(map(digest, outputs)) == before
-    hidden = read_json(Path("models/full/refits/hidden.json")).values()
-    assert [set(names) & seen for names, seen in zip(hidden, fitted, strict=True)] == [set()] * 3
-    assert read_json(Path("metrics/contracts/full.json"))["test"]["unseen"]["questions"] > 0
+@pytest.mark.usefixtures("online")
+def test_a_colbert_release_is_searched_with_the_shipped_models_index(own_project, folder):
+    index, release = build_index(folder).path, own_project / "models/colbert/release"
+    shipped, own = (Contracts(index, model).search("Who feeds the goats?") for model in (None, release))
+    assert [hit.score for hit in shipped] != [hit.score for hit in own]
+    with pytest.raises(ClauseRankError, match="give a release of `full`"):
+        Contracts(folder, own_project / "models/reranker/release")
 
 
 def test_only_the_training_rewordings_can_change_the_model(copy):
@@ -126,8 +109,8 @@ def test_full_fits_on_a_subset_of_features_when_no_question_recurs(copy):
     set_params(Path("params.yaml"), {f"full.fit.first_stage.{key}": value for key, value in changes.items()})
     run("train_full tuned", "train_full refits", "validate_full", "score_full full")
     assert read_json(Path("metrics/full/training.json"))["clause_types"] == 0
-    assert read_json(Path("metrics/full/training.json"))["validation"]["ndcg@10"] > 0.3
-    assert len(Model.load(Path("models/full/tuned")).first_stage.ranker.features) == 69 - 10 - 1
+    assert read_json(Path("metrics/full/training.json"))["validation"]["contracts"]["all"]["ndcg@10"] > 0.3
+    assert len(Model.load(Path("models/full/tuned")).first_stage.ranker.features) == 81 - 10 - 1
 
 
 def test_full_is_released_without_any_family(copy):
@@ -173,9 +156,10 @@ def test_dvc_sees_the_contracts_of_a_new_project(tmp_path):
     shell(project, "dvc", "push")
     commit(project)
     shell(tmp_path, "git", "clone", "project", "clone")
-    assert not (tmp_path / "clone/inputs/contracts").exists()
-    shell(tmp_path / "clone", "dvc", "pull", "inputs/contracts.dvc")
-    assert folder_files(tmp_path / "clone/inputs/contracts") == folder_files(project / "inputs/contracts")
+    for name in ("inputs/contracts", "clauserank/shipped"):
+        assert not (tmp_path / "clone" / name).exists()
+        shell(tmp_path / "clone", "dvc", "pull", f"{name}.dvc")
+        assert folder_files(tmp_path / "clone" / name) == folder_files(project / name)
 
 
 def test_an_upgrade_replaces_the_library_and_keeps_what_is_the_users(tmp_path):

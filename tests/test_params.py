@@ -33,8 +33,13 @@ def file(tmp_path):
         ("colbert.cpu.success.benchmark", "mleb", "colbert is not tested on 'mleb'"),
         ("benchmarks.acord.systems", ["colbert", "splade"], "'splade' is not one of"),
         ("benchmarks.legalbench_rag_mini.systems", ["reranker"], "'reranker' is not one of full"),
-        ("full.data.sources", ["acord"], "full is not tested on 'legalbench_rag'"),
-        ("sources.cuad.reader", "squad", "reader: 'squad' is not one of beir, cuad"),
+        ("full.data.sources", ["acord"], "general_sources: 'contract_questions' is not one of acord"),
+        ("full.success.benchmark", "acord", "full is not tested on 'acord'"),
+        ("teachers", {}, "colbert_small needs a teacher"),
+        ("recipe", {}, "teachers: 'colbert_small' is not one of (none)"),
+        ("full.encoder", "models/reranker/tuned", "nor one of ['models/colbert/tuned', 'models/colbert_small/tuned']"),
+        ("colbert.cpu.data.protected", ["legalbench_rag"], "colbert_small learns from colbert, so add claudette"),
+        ("sources.cuad.reader", "squad", "reader: 'squad' is not one of beir, contract_questions, cuad"),
         ("sources.own", {"reader": "beir", "folder": "../own", "credit": ""}, "must lie under inputs/"),
         ("split.train", 0.9, "add up to less than 1"),
     ],
@@ -68,7 +73,7 @@ def test_a_new_project_prepares_the_sample_with_the_one_graph(tmp_path, tiny_mod
     for family in ("reranker", "colbert"):
         set_params(tmp_path / "params.yaml", {f"{family}.cpu.model.name": str(tiny_models / "encoder")})
     prepare("reranker", "colbert")
-    assert len(list(tmp_path.glob("data/*/examples.parquet"))) == 2
+    assert len(list(tmp_path.glob("data/*/examples/mined.parquet"))) == 2
     with pytest.raises(ClauseRankError, match="already exists"):
         create_project(tmp_path, sample=True)
 

@@ -64,7 +64,9 @@ def test_bm25_scores_are_exactly_those_of_rank_bm25(passages, question):
 
 
 def test_one_shared_character_is_relevant_and_the_most_holds_the_evidence():
-    passages = PASSAGES.frame([("a", "d", 0, 11), ("b", "d", 8, 30), ("c", "d", 20, 40), ("other", "e", 0, 40)])
+    passages = PASSAGES.frame(
+        (*row, "") for row in [("a", "d", 0, 11), ("b", "d", 8, 30), ("c", "d", 20, 40), ("other", "e", 0, 40)]
+    )
     judged = judge(passages, EVIDENCE.frame([("q", "d", 10, 20, 1)]))
     assert list(rows(judged, "passage_id", "holds_evidence")) == [("a", False), ("b", True)]
 

@@ -104,3 +104,15 @@ def test_a_protected_source_and_held_out_queries_never_reach_training():
     assert len(asked["validation"]) == 1
     assert asked["train"] == {"a", "b", "c"} - asked["validation"]
     assert asked["test"] == {"test  query"}
+
+
+def test_a_source_may_split_its_own_contracts_and_other_tests_are_protected():
+    reading = Reading("own")
+    texts = {"a": prose("a"), "copy": prose("kept" + TRAIN[0]), "b": prose("b"), "c": prose("c")}
+    for (name, text), part in zip(texts.items(), ["train", "train", "validation", "test"], strict=True):
+        reading.add_document(name, text)
+        reading.add_question("", name, name, document=name, split=part)
+        reading.add_evidence("", name, name, (0, 5))
+    labelled = joined([contracts("kept"), reading.finish()])
+    assert list(map(names, split(labelled, ["own"], {}, SETTINGS)[0].values())) == [{"a", "copy"}, {"b"}, {"c"}]
+    assert names(split(labelled, ["own"], {}, SETTINGS, [f"kept:{TRAIN[0]}"])[0]["train"]) == {"a"}

@@ -22,7 +22,7 @@ from clauserank.pipeline.project import set_params
 from clauserank.pipeline.upload import check_release
 from clauserank.training import loop
 from clauserank.training.schedule import TrainingSet, plan
-from clauserank.training.settings import Group, TrainSettings
+from clauserank.training.settings import Group, Run, TrainSettings
 from tests.data import CLAUSES, SAMPLE, folder_files
 from tests.faults import in_child, kill_at_write, limit_file_size
 from tests.projects import free_port, make_project, prepare, run, shell
@@ -40,7 +40,7 @@ def prepared(tmp_path_factory, tiny_models):
         patch.chdir(project)
         patch.setenv(*environment.popitem())
         prepare(*FAMILIES)
-        run("prepare_benchmark legalbench_rag", "prepare_benchmark acord")
+        run(*(f"prepare_benchmark {name}" for name in ("legalbench_rag", "acord", "contract_questions", "claudette")))
         run(*(f"{script} {family}" for family in FAMILIES for script in ("train", "select_tests")))
     return project
 
@@ -162,7 +162,7 @@ def test_a_checkpoint_of_another_run_is_never_resumed(change):
     if change == "parameter":
         set_params(PARAMS, {"reranker.cpu.train.weight_decay": 0.02})
     elif change == "data":
-        path = Path("data/reranker/examples.parquet")
+        path = Path("data/reranker/examples/mined.parquet")
         EXAMPLES.write(EXAMPLES.read(path)[:-1], path)
     else:
         Path("clauserank/families/reranker/training.py").write_text("EDITED = 1")
@@ -193,11 +193,17 @@ def test_weights_that_do_not_load_back_are_an_error(monkeypatch):
 
 @pytest.mark.parametrize(
     ("family", "loss"),
-    [("reranker", "listwise"), ("reranker", "bce"), ("colbert", "graded"), ("colbert", "contrastive")],
+    [
+        ("reranker", "listwise"),
+        ("reranker", "bce"),
+        ("colbert", "graded"),
+        ("colbert", "contrastive"),
+        ("colbert", "ranked"),
+    ],
 )
 def test_each_loss_falls(family, loss):
     changes = {"loss.name": loss, "epochs": 3, "learning_rate": 1e-2, "dropout": False, "freeze_word_embeddings": False}
-    changes |= {"examples_per_epoch": {"cuad": 0}, "batch_size": 8}
+    changes |= {"examples_per_epoch": {"contract_questions": 0}, "batch_size": 8}
     set_params(PARAMS, {f"{family}.cpu.train.{key}": value for key, value in changes.items()})
     train(family)
     losses = pd.read_csv(f"metrics/{family}/curve.csv")["loss"]
@@ -212,9 +218,7 @@ def test_a_loss_that_is_not_finite_stops_training():
 
 @pytest.mark.parametrize("group", [None, Group(positives=2, negatives=3)])
 def test_an_epoch_holds_every_positive_in_batches_of_one_source(group):
-    data = TrainingSet(
-        Collection.read(Path("data/colbert/passages/train")), EXAMPLES.read(Path("data/colbert/examples.parquet"))
-    )
+    data = TrainingSet(Collection.read(Path("data/colbert/passages/train")), Path("data/colbert/examples"))
     settings = TrainSettings.model_construct(
         group=group, examples_per_epoch={}, epochs=2, batch_size=3, accumulation=4, seed=1
     )
@@ -226,6 +230,23 @@ def test_an_epoch_holds_every_positive_in_batches_of_one_source(group):
     assert all(data.grades(example.question, passage) == 0 for example in first for passage in example.negatives)
     for start in range(0, len(first), 3):
         assert len({example.question.partition(":")[0] for example in first[start : start + 3]}) == 1
+
+
+def test_runs_hold_each_positive_once_beside_its_neighbours():
+    data = TrainingSet(Collection.read(Path("data/colbert/passages/train")), Path("data/colbert/examples"))
+    options = {"examples_per_epoch": {"acord": 0}, "epochs": 2, "batch_size": 1, "accumulation": 1, "seed": 1}
+    settings = TrainSettings.model_construct(
+        group=None, runs={"contract_questions": Run(positives=3, negatives=2)}, **options
+    )
+    first, second = plan(data, settings)
+    positives = sorted(passage for passage in data.positive_for if passage.startswith("contract_questions"))
+    assert sorted(passage for example in first for passage in example.positives) == positives
+    assert {example.positives for example in first} != {example.positives for example in second}
+    for example in first:
+        assert len({passage.partition("#")[0] for passage in example.passages}) == 1
+        assert len(set(example.passages)) == len(example.passages) > len(example.positives)
+        # A run may go on from a contract's end to its start.
+        assert sum(np.diff(list(map(positives.index, example.positives))) != 1) <= 1
 
 
 def publish(family):

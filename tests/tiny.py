@@ -2,7 +2,6 @@
 
 import json
 import string
-import warnings
 
 import safetensors.torch
 import torch
@@ -88,19 +87,13 @@ def save_gte(folder):
     (folder / "config_sentence_transformers.json").write_text(json.dumps(config))
 
 
-def save_onnx(folder, bert):
-    class Tokens(torch.nn.Module):
-        def __init__(self):
-            super().__init__()
-            self.model = transformers.BertModel.from_pretrained(bert, attn_implementation="eager")
-
-        def forward(self, input_ids):
-            return self.model(input_ids).last_hidden_state
-
-    wordpiece().save_pretrained(folder)
-    options = {"input_names": ["input_ids"], "dynamic_axes": {"input_ids": {1: "tokens"}}, "dynamo": False}
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(Tokens().eval(), (torch.ones(1, 5, dtype=torch.long),), folder / "model.onnx", **options)
+def save_mpnet(folder):
+    tokenizer = wordpiece()
+    # MPNet counts positions from the token that has the id 1, whatever it is called.
+    tokenizer.pad_token, shape = "[UNK]", SHAPE | {"max_position_embeddings": 514}
+    config = transformers.MPNetConfig(vocab_size=len(tokenizer), initializer_range=0.2, pad_token_id=1, **shape)
+    transformers.MPNetModel(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
 
 
 def build_all(root):
@@ -112,5 +105,5 @@ def build_all(root):
     )
     save_ettin(root / "ettin", root / "scratch-modernbert")
     save_gte(root / "gte")
-    save_onnx(root / "onnx", root / "scratch-bert")
+    save_mpnet(root / "mpnet")
     return root

@@ -54,6 +54,11 @@ class ClauseTypes:
         raise_faults(str(file), [f"{key} is not the name of a clause type in clause_types.yaml" for key in unknown])
         return rewordings
 
+    def off_topic(self, split: str) -> list[str]:
+        """Nonsense, and questions that are about no contract."""
+        file = self.folder / "off_topic" / f"{split}.yaml"
+        return parse(list[str], read_yaml(file) or [], str(file))
+
     def leaks(self) -> Iterator[str]:
         """Held-out rewordings that are trained or tuned on too."""
         stray = (file for file in self.folder.glob("rewordings/[!.]*") if file.name not in _FILES)
@@ -63,3 +68,6 @@ class ClauseTypes:
             for text in (text for texts in self.rewordings(split).values() for text in texts):
                 if (first := seen.setdefault(wording_key(text), split)) != split and split != "train":
                     yield f"rewordings/{split}.yaml: {text!r} is in {first}.yaml too"
+        trained = set(map(wording_key, self.off_topic("train")))
+        tested = (text for text in self.off_topic("test") if wording_key(text) in trained)
+        yield from (f"off_topic/test.yaml: {text!r} is in train.yaml too" for text in tested)

@@ -29,10 +29,7 @@ def fetch(source: Source, target: Path, mirror: Path | None) -> dict[str, Any]:
     """Copy the source to `target`, and return what identifies it."""
     target.parent.mkdir(parents=True, exist_ok=True)
     if source.archive:
-        archive = mirror / source.archive.file if mirror else _download(source.archive)
-        if not archive.is_file():
-            raise ClauseRankError(f"{archive} does not exist. Save {source.archive.url} there, or unset {MIRROR}")
-        with open_bundle(archive):
+        with open_bundle(archive := local_copy(source.archive, mirror)):
             shutil.copyfile(archive, target)
         sha256 = digest(target)
         return {"sha256": sha256, "official": sha256 == source.archive.sha256}
@@ -54,17 +51,20 @@ def _copy(folder: Path, target: Path) -> dict[str, Any]:
     return {"sha256": digest(target)}
 
 
-def _download(archive: Archive) -> Path:
-    cache = pooch.create(
-        path=pooch.os_cache("clauserank") / archive.sha256,
-        base_url="",
-        registry={archive.file: archive.sha256},
-        urls={archive.file: archive.url},
-        retry_if_failed=RETRIES,
-    )
+def local_copy(archive: Archive, mirror: Path | None) -> Path:
+    path = mirror / archive.file if mirror else pinned_download(archive.url, archive.sha256, archive.file)
+    if not path.is_file():
+        raise ClauseRankError(f"{path} does not exist. Save {archive.url} there, or unset {MIRROR}")
+    return path
+
+
+def pinned_download(url: str, sha256: str, file: str) -> Path:
+    """`file` is what a mirror would have to hold instead."""
+    folder = pooch.os_cache("clauserank") / sha256
+    cache = pooch.create(folder, base_url="", registry={file: sha256}, urls={file: url}, retry_if_failed=RETRIES)
     # Zenodo refuses the default user agent of requests.
     downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), headers={"User-Agent": "clauserank"})
     try:
-        return Path(cache.fetch(archive.file, downloader=downloader))
+        return Path(cache.fetch(file, downloader=downloader))
     except (RequestException, ValueError) as error:
-        raise ClauseRankError(f"cannot download {archive.url}: {error}\n{_LOCAL_COPY} {archive.file}") from error
+        raise ClauseRankError(f"cannot download {url}: {error}\n{_LOCAL_COPY} {file}") from error

@@ -31,3 +31,7 @@ class Grades:
         source, judged_only = self._questions[question]
         in_scope = source == self._passage_source[passage] and self._scope[question] in ("", self._document[passage])
         return self._grades.get((question, self._wording[passage]), 0 if in_scope and not judged_only else UNKNOWN)
+
+    def is_elsewhere(self, question: str, passage: str) -> bool:
+        """Whether the question is asked of one contract, and the passage lies in another."""
+        return self._scope[question] not in ("", self._document[passage])

@@ -12,9 +12,13 @@ from tokenizers import Tokenizer
 
 from clauserank.core.progress import progress
 from clauserank.core.settings import Name, Settings
+from clauserank.core.workers import in_processes
 from clauserank.data.tables import JUDGEMENTS, PASSAGES, LabelledSet, rows
 from clauserank.encoders.windows import Span, token_windows
+from clauserank.ranking.contract import CONTRACTS_WORTH_PROCESSES, analyse
 
+# Its start and end, and what models read if that is not the span itself.
+Passage = tuple[int, int, str]
 _TEXTS_A_BATCH = 16
 
 
@@ -31,21 +35,38 @@ class WindowSettings(Settings):
 
 class ChunkSettings(WindowSettings):
     context_characters: dict[Name, NonNegativeInt]
+    clauses: list[Name] = []  # noqa: RUF012
 
 
 def cut(labelled: LabelledSet, tokenizer: Tokenizer, settings: ChunkSettings) -> pd.DataFrame:
     documents = labelled.documents
     whole = documents["is_passage"]
     by_context = ~whole & documents["source"].isin(list(settings.context_characters))
-    spans = {key: [(0, len(text))] for key, text in rows(documents[whole], "document_id", "text") if text}
-    spans.update(_contexts(documents[by_context], labelled.evidence, settings))
-    spans.update(_windows(documents[~whole & ~by_context], tokenizer, settings))
-    return passage_table(spans.items())
+    by_window = ~whole & ~by_context & ~documents["source"].isin(settings.clauses)
+    spans = dict(_contexts(documents[by_context], labelled.evidence, settings))
+    spans.update(_windows(documents[by_window], tokenizer, settings))
+    windows = _passage_table((key, [(*span, "") for span in own]) for key, own in spans.items())
+    clauses = cut_into_clauses(documents[~by_context & ~by_window])
+    return pd.concat([windows, clauses]).sort_values("passage_id", ignore_index=True)
 
 
-def passage_table(documents: Iterable[tuple[str, Sequence[Span]]]) -> pd.DataFrame:
+def cut_into_clauses(documents: pd.DataFrame) -> pd.DataFrame:
+    """The clauses that search returns, as its models read them. A document that is judged whole stays whole."""
+    contracts = len(documents) - documents["is_passage"].sum()
+    clauses = in_processes(_clauses, rows(documents, "text", "is_passage"), contracts >= CONTRACTS_WORTH_PROCESSES)
+    return _passage_table(zip(documents["document_id"], progress(clauses, "Reading", len(documents)), strict=True))
+
+
+def _clauses(text: str, is_passage: bool) -> list[Passage]:
+    if is_passage:
+        return [(0, len(text), "")] if text else []
+    contract = analyse("", text)
+    return list(zip(contract.starts, contract.ends, map(contract.in_context, range(len(contract))), strict=True))
+
+
+def _passage_table(documents: Iterable[tuple[str, Sequence[Passage]]]) -> pd.DataFrame:
     return PASSAGES.frame(
-        (f"{key}#{number:06}", key, *span) for key, spans in documents for number, span in enumerate(spans)
+        (f"{key}#{number:06}", key, *passage) for key, own in documents for number, passage in enumerate(own)
     )
 
 

@@ -31,13 +31,14 @@ class Reading:
         self._documents.append((self._id(name), self.source, domain or self.source, name, text, is_passage))
 
     def add_question(
-        self, location: str, key: str, text: str, domain: str = "", document: str = "", split: str = ""
+        self, location: str, key: str, text: str, domain: str = "", document: str = "", split: str = "", style: str = ""
     ) -> None:
         if not text.strip():
             self.faults.append(f"{location}: the question is empty")
         self.counts["questions"] += 1
         scope = self._id(document) if document else ""
-        self._questions[key] = (self._id(key), self.source, domain or self.source, text, scope, split, self.judged_only)
+        row = self._id(key), self.source, domain or self.source, text, scope, split, self.judged_only, style
+        self._questions[key] = row
 
     def add_evidence(
         self, location: str, key: str, document: str, span: tuple[int, int], quote: str | None = None, grade: int = 1

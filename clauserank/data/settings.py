@@ -1,15 +1,17 @@
 """Where labelled data comes from, and which of it a recipe uses."""
 
 from pathlib import Path, PurePosixPath
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
 
 from clauserank.core.settings import Name, Settings
 
+ArchiveName = Annotated[str, Field(pattern=r"^[^/\\]+\.zip$")]
+
 
 class Archive(Settings):
-    file: Annotated[str, Field(pattern=r"^[^/\\]+\.zip$")]
+    file: ArchiveName
     url: str
     sha256: Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
@@ -19,12 +21,22 @@ class HubDataset(Settings):
     revision: str
 
 
+class Listing(Settings):
+    """Questions in the project, on contracts that its `documents.csv` pins one by one."""
+
+    folder: Annotated[str, Field(pattern=r"^labels/[\w-]+$")]
+    questions: dict[Literal["train", "validation", "test"], list[str]]
+    # The archive that holds the contracts in a mirror.
+    file: ArchiveName
+
+
 class Source(Settings):
     reader: Name
     credit: str
     archive: Archive | None = None
     hub: HubDataset | None = None
     folder: str | None = None
+    listing: Listing | None = None
     judged_only: bool = False
 
     @field_validator("folder")
@@ -38,8 +50,8 @@ class Source(Settings):
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
-        if [self.archive, self.hub, self.folder].count(None) != 2:
-            raise ValueError("give exactly one of archive, hub and folder")
+        if [self.archive, self.hub, self.folder, self.listing].count(None) != 3:
+            raise ValueError("give exactly one of archive, hub, folder and listing")
         return self
 
     def raw_path(self, raw: Path, name: str) -> Path:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple, Self
 
 import pandas as pd
@@ -53,10 +54,16 @@ def assign(names: Collection[str], settings: SplitSettings) -> dict[str, str]:
 
 
 def split(
-    labelled: LabelledSet, sources: list[str], held_out_questions: Mapping[str, int], settings: SplitSettings
+    labelled: LabelledSet,
+    sources: list[str],
+    held_out_questions: Mapping[str, int],
+    settings: SplitSettings,
+    also_tested: Collection[str] = (),
 ) -> tuple[dict[str, LabelledSet], list[Dropped]]:
-    """Split `sources`. Any other source in `labelled` only keeps its held-out documents out of training."""
+    """Split `sources`. Any other source only keeps its held-out documents, and those `also_tested`, from training."""
     members = _assign_documents(labelled, settings)
+    members = {name: keys - set(also_tested) for name, keys in members.items()}
+    members["test"].update(also_tested)
     dropped = _find_leaks(labelled.documents, members, sources, settings.duplicate_overlap)
     for leak in dropped:
         members[leak.split].discard(leak.document_id)
@@ -78,6 +85,13 @@ def select_test(labelled: LabelledSet, settings: SplitSettings) -> LabelledSet:
     return _select(labelled, "test", _assign_documents(labelled, settings)["test"], set())
 
 
+def with_unanswered(part: LabelledSet, whole: LabelledSet) -> LabelledSet:
+    """A split of `whole`, with the questions of its contracts that have no evidence."""
+    asked = whole.questions[whole.questions["document_id"].isin(part.documents["document_id"])]
+    unanswered = asked[~asked["question_id"].isin(whole.evidence["question_id"])]
+    return replace(part, questions=pd.concat([part.questions, unanswered], ignore_index=True))
+
+
 def split_counts(parts: Mapping[str, LabelledSet], leaks: list[Dropped], sources: list[str]) -> dict[str, Any]:
     dropped = Counter((leak.split, leak.document_id.partition(":")[0]) for leak in leaks)
     return {
@@ -96,8 +110,12 @@ def split_counts(parts: Mapping[str, LabelledSet], leaks: list[Dropped], sources
 def _assign_documents(labelled: LabelledSet, settings: SplitSettings) -> dict[str, set[str]]:
     members: dict[str, set[str]] = {name: set() for name in SPLITS}
     for (source, domain), documents in labelled.documents.groupby(["source", "domain"]):
-        given = set(labelled.questions.loc[labelled.questions["source"] == source, "split"]) - {""}
-        if given:
+        asked = labelled.questions[(labelled.questions["source"] == source) & (labelled.questions["split"] != "")]
+        if len(asked) and all(asked["document_id"]):
+            for document, name in rows(asked, "document_id", "split"):
+                members[name].add(document)
+            continue
+        if given := set(asked["split"]):
             # The source splits its questions, and they share one corpus.
             for name in given | ({"validation"} if "train" in given else set()):
                 members[name].update(documents["document_id"])

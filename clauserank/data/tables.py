@@ -43,23 +43,32 @@ class Table:
 # `is_passage`: the data set judges the document as a whole, so it is never cut into passages.
 DOCUMENTS = Table(1, document_id=_TEXT, source=_TEXT, domain=_TEXT, name=_TEXT, text=_TEXT, is_passage=_FLAG)
 # An empty `document_id` asks the question of the source's whole corpus. An empty `split` follows the documents.
-# `judged_only`: a passage without a judgement is unknown rather than irrelevant.
+# `judged_only`: a passage without a judgement is unknown rather than irrelevant. `style` may be empty.
 QUESTIONS = Table(
-    1, question_id=_TEXT, source=_TEXT, domain=_TEXT, text=_TEXT, document_id=_TEXT, split=_TEXT, judged_only=_FLAG
+    1,
+    question_id=_TEXT,
+    source=_TEXT,
+    domain=_TEXT,
+    text=_TEXT,
+    document_id=_TEXT,
+    split=_TEXT,
+    judged_only=_FLAG,
+    style=_TEXT,
 )
 EVIDENCE = Table(4, question_id=_TEXT, document_id=_TEXT, start=_INTEGER, end=_INTEGER, grade=_INTEGER)
-PASSAGES = Table(1, passage_id=_TEXT, document_id=_TEXT, start=_INTEGER, end=_INTEGER)
+# `text` is what models read, if that is not the span itself: a clause is read with its heading.
+PASSAGES = Table(1, passage_id=_TEXT, document_id=_TEXT, start=_INTEGER, end=_INTEGER, text=_TEXT)
 # `holds_evidence`: of all passages, this one has the most of some evidence span.
 JUDGEMENTS = Table(2, question_id=_TEXT, passage_id=_TEXT, grade=_INTEGER, holds_evidence=_FLAG)
 EXAMPLES = Table(2, question_id=_TEXT, passage_id=_TEXT, grade=_INTEGER)
 _RUN = {"system": _TEXT, "question_id": _TEXT, "passage_id": _TEXT, "score": pa.float64()}
 RUN = Table(3, **_RUN)
 # Runs on test sets. `condition` is empty for the questions as labelled, or names a slice such as `reworded`.
-BENCHMARK_RUNS = Table(5, benchmark=_TEXT, condition=_TEXT, **_RUN)
+# `confidence` is null, unless the system says how likely the contract is to have an answer.
+BENCHMARK_RUNS = Table(5, benchmark=_TEXT, condition=_TEXT, **_RUN, confidence=pa.float64())
 # `cluster` is what the intervals resample: the question's document, or the question itself.
-RESULTS = Table(
-    4, system=_TEXT, condition=_TEXT, question_id=_TEXT, measure=_TEXT, domain=_TEXT, cluster=_TEXT, value=pa.float64()
-)
+_SLICES = {"domain": _TEXT, "style": _TEXT, "cluster": _TEXT}
+RESULTS = Table(4, system=_TEXT, condition=_TEXT, question_id=_TEXT, measure=_TEXT, **_SLICES, value=pa.float64())
 
 
 def rows(frame: pd.DataFrame, *columns: str) -> Iterable[tuple[Any, ...]]:
@@ -106,13 +115,13 @@ class PassageTexts(Mapping[str, str]):
 
     def __init__(self, documents: pd.DataFrame, passages: pd.DataFrame) -> None:
         row = {key: number for number, key in enumerate(documents["document_id"])}
-        spans = rows(passages, "passage_id", "document_id", "start", "end")
-        self._spans = {passage: (row[document], start, end) for passage, document, start, end in spans}
+        spans = rows(passages, "passage_id", "document_id", "start", "end", "text")
+        self._spans: dict[str, Any] = {passage: (row[document], *rest) for passage, document, *rest in spans}
         self._document = lru_cache(8)(documents["text"].array.__getitem__)
 
     def __getitem__(self, passage: str) -> str:
-        row, start, end = self._spans[passage]
-        return self._document(row)[start:end]
+        row, start, end, text = self._spans[passage]
+        return text or self._document(row)[start:end]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._spans)

@@ -23,12 +23,10 @@ class BaseModel(Pretrained):
     licence: str
 
 
-class OnnxBaseModel(BaseModel):
-    file: str
-
-
 class Baseline(BaseModel):
     query_prompt: str
+    # A cross-encoder for its best passages, which makes a second system.
+    reranker: Pretrained | None = None
 
 
 def locate(model: Pretrained, files: Sequence[str] = ()) -> tuple[Path, dict[str, str]]:
@@ -47,17 +45,19 @@ def locate(model: Pretrained, files: Sequence[str] = ()) -> tuple[Path, dict[str
 def fetch_model(model: BaseModel, target: Path) -> dict[str, str]:
     from huggingface_hub.utils import filter_repo_objects  # type: ignore[attr-defined]
 
-    if isinstance(model, OnnxBaseModel):
-        copies = {model.file: "model.onnx", "tokenizer.json": "tokenizer.json"}
-        folder, origin = locate(model, list(copies))
-    else:
-        folder, origin = locate(model)
-        names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-        copies = {name: name for name in filter_repo_objects(names, allow_patterns=WANTED, ignore_patterns=UNWANTED)}
-        if not any(name.endswith(".safetensors") for name in copies):
-            raise ClauseRankError(f"{model.name} has no safetensors weights, and pickled weights are not loaded")
-    for name, copy in copies.items():
-        (target / copy).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(folder / name, target / copy)
+    folder, origin = locate(model)
+    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    wanted = list(filter_repo_objects(names, allow_patterns=WANTED, ignore_patterns=UNWANTED))
+    if not any(name.endswith(".safetensors") for name in wanted):
+        raise ClauseRankError(f"{model.name} has no safetensors weights, and pickled weights are not loaded")
+    for name in wanted:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(folder / name, target / name)
     write_json(target / "origin.json", origin | {"licence": model.licence})
     return origin
+
+
+def copy_origin(base: Path, target: Path) -> None:
+    """What a release must say of the model that it was made from."""
+    for file in [*base.glob("origin.json"), *base.glob("LICENSE*"), *base.glob("NOTICE*")]:
+        shutil.copyfile(file, target / file.name)

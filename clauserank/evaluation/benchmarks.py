@@ -8,6 +8,7 @@ import pandas as pd
 
 from clauserank.data.tables import BENCHMARK_RUNS, RESULTS, RUN, Collection
 from clauserank.evaluation.measures import ceiling, evaluate
+from clauserank.evaluation.presence import PRESENCE_MEASURES, evaluate_presence
 
 ON_CANDIDATES = "on_candidates"
 _RUNS = Path("data/runs")
@@ -55,5 +56,10 @@ class PreparedBenchmark(NamedTuple):
             questions = collection.questions
             if condition not in ("", ON_CANDIDATES):
                 questions = questions[questions["question_id"].isin(run["question_id"])]
-            results.append(evaluate(run, collection, questions, measures).assign(system=system, condition=condition))
+            tables = [
+                evaluate(run, collection, questions, [name for name in measures if name not in PRESENCE_MEASURES])
+            ]
+            if system != "ceiling" and not condition:
+                tables.append(evaluate_presence(run, questions, collection.labelled.evidence, measures))
+            results += [table.assign(system=system, condition=condition) for table in tables if len(table)]
         return pd.concat(results)

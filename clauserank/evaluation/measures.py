@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pandas as pd
@@ -12,8 +12,11 @@ import pandas as pd
 from clauserank.data.tables import Collection, rows
 
 DocumentSpan = tuple[str, int, int]
+COLUMNS = ["question_id", "measure", "domain", "style", "cluster", "value"]
 # Under this prefix, a question with incomplete judgements is ranked over the whole corpus.
 WHOLE_CORPUS = "corpus_"
+# As in `char_recall@2000chars`.
+_WITHIN = "char_recall@chars"
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ def _shared_characters(ranking: Ranking, k: int) -> int:
     return characters(hits) + characters(ranking.evidence) - characters(hits + ranking.evidence)
 
 
+def _recall_within(ranking: Ranking, budget: int) -> float:
+    """The share of the evidence that a reader meets in the first so many characters of hits."""
+    read = []
+    for document, start, end in ranking.spans:
+        read.append((document, start, min(end, start + budget)))
+        if (budget := budget - (end - start)) <= 0:
+            break
+    return MEASURES["char_recall"](replace(ranking, spans=read), len(read)) or 0.0
+
+
 def _star_precision(stars: int, ranking: Ranking, k: int) -> float | None:
     """ACORD's grades 0 to 4 stand for 1 to 5 stars. A query with no such clause does not count."""
     if not ranking.ideal or ranking.ideal[0] < stars - 1:
@@ -63,14 +76,16 @@ MEASURES: dict[str, Callable[[Ranking, int], float | None]] = {
     "char_recall": lambda r, k: _ratio(_shared_characters(r, k), characters(r.evidence)),
     "char_precision": lambda r, k: _ratio(_shared_characters(r, k), characters(r.spans[:k])),
     **{f"{stars}star_precision": partial(_star_precision, stars) for stars in (3, 4, 5)},
+    _WITHIN: _recall_within,
 }
 
 
 def parse_measure(name: str) -> tuple[bool, str, int]:
-    match = re.fullmatch(rf"({WHOLE_CORPUS})?(\w+)@([1-9]\d*)", name)
-    if not match or match[2] not in MEASURES:
-        raise ValueError(f"{name!r} is not a measure; write one of {', '.join(MEASURES)}, then @ and a depth")
-    return bool(match[1]), match[2], int(match[3])
+    match = re.fullmatch(rf"({WHOLE_CORPUS})?(\w+)@([1-9]\d*)(chars)?", name)
+    if not match or (measure := match[2] + "@chars" * bool(match[4])) not in MEASURES:
+        known = ", ".join(name for name in MEASURES if name != _WITHIN)
+        raise ValueError(f"{name!r} is not a measure; write one of {known}, then @ and a depth")
+    return bool(match[1]), measure, int(match[3])
 
 
 def judged_part(run: pd.DataFrame, collection: Collection) -> pd.DataFrame:
@@ -82,7 +97,7 @@ def judged_part(run: pd.DataFrame, collection: Collection) -> pd.DataFrame:
 
 
 def evaluate(run: pd.DataFrame, collection: Collection, questions: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
-    """A row for each question and measure. Tied passages rank in the order of their ids."""
+    """A row for each answered question and measure. Tied passages rank in the order of their ids."""
     measures = {name: parse_measure(name) for name in names}
     depth = max(k for _, _, k in measures.values())
     ranked = {False: _ranked(judged_part(run, collection), depth), True: _ranked(run, depth)}
@@ -99,15 +114,16 @@ def evaluate(run: pd.DataFrame, collection: Collection, questions: pd.DataFrame,
         evidence[question].append((document, start, end))
 
     results = []
-    for question, domain, document in rows(questions, "question_id", "domain", "document_id"):
+    answered = questions[questions["question_id"].isin(labels["question_id"])]
+    for question, domain, style, document in rows(answered, "question_id", "domain", "style", "document_id"):
         ideal = sorted(grades[question].values(), reverse=True)
         for name, (whole_corpus, measure, k) in measures.items():
             hits = ranked[whole_corpus][question]
             hit_grades = [grades[question].get(hit, 0) for hit in hits]
             value = MEASURES[measure](Ranking(hit_grades, [span_of[hit] for hit in hits], ideal, evidence[question]), k)
             if value is not None:
-                results.append((question, name, domain, document or question, value))
-    return pd.DataFrame(results, columns=["question_id", "measure", "domain", "cluster", "value"])
+                results.append((question, name, domain, style, document or question, value))
+    return pd.DataFrame(results, columns=COLUMNS)
 
 
 def _ranked(run: pd.DataFrame, depth: int) -> dict[str, list[str]]:

@@ -1,43 +1,34 @@
-"""How well the confidence tells contracts that have a clause from those that lack it."""
+"""How well a system tells contracts that have an answer from those that lack one."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from clauserank.core.files import figure
-from clauserank.index.searcher import ABSENT_BELOW, Searcher
-from clauserank.ranking.fit.labelled import LabelledQuestion
+from clauserank.evaluation.measures import COLUMNS
+from clauserank.ranking.absence import ABSENT_BELOW
 
-BINS = 10
+AUROC, MISSED, CAUGHT = PRESENCE_MEASURES = "presence_auroc", "present_called_absent", "absent_called_absent"
 
 
-def confidences(searcher: Searcher, questions: Sequence[LabelledQuestion]) -> pd.DataFrame:
-    answers = zip(questions, searcher.within([(item.ask, item.contract) for item in questions]), strict=True)
-    table = [(item.clause_type, len(item.evidence) > 0, hits[0].presence) for item, hits in answers]
-    return pd.DataFrame(table, columns=["clause_type", "present", "confidence"])
+def evaluate_presence(
+    run: pd.DataFrame, questions: pd.DataFrame, evidence: pd.DataFrame, names: Sequence[str]
+) -> pd.DataFrame:
+    """A row for each question and measure. A system that gives no confidence is judged by its best score.
 
-
-def summarise_presence(table: pd.DataFrame) -> dict[str, float]:
-    """The pooled AUROC gains from knowing which clauses are common; the mean within clause types does not."""
-    mixed = [part for _, part in table.groupby("clause_type") if part["present"].nunique() == 2]
-    if not mixed:
-        return {"questions": len(table)}
-    return {
-        "questions": len(table),
-        "present": int(table["present"].sum()),
-        "auroc": figure(roc_auc_score(table["present"], table["confidence"])),
-        "auroc_within_topics": figure(np.mean([roc_auc_score(part["present"], part["confidence"]) for part in mixed])),
-        "present_below_threshold": figure((table["confidence"][table["present"]] < ABSENT_BELOW).mean()),
-        "absent_below_threshold": figure((table["confidence"][~table["present"]] < ABSENT_BELOW).mean()),
-        "brier": figure(brier_score_loss(table["present"], table["confidence"])),
-    }
-
-
-def reliability(table: pd.DataFrame) -> pd.DataFrame:
-    """For each tenth of the confidence: its mean, and the share of contracts that have the clause."""
-    bins = np.minimum(table["confidence"].to_numpy(float) * BINS, BINS - 1).astype(int)
-    return table.groupby(bins).agg(
-        confidence=("confidence", "mean"), share_present=("present", "mean"), questions=("present", "size")
-    )
+    An answered question's AUROC is the share of the unanswered ones that it outscores, so their mean is the AUROC.
+    """
+    best = run.reindex(columns=["question_id", "confidence", "score"]).groupby("question_id").max()
+    best = best.reindex(questions["question_id"])
+    has_confidence = best["confidence"].notna().any()
+    values = best["confidence" if has_confidence else "score"].fillna(-np.inf).to_numpy(float)
+    is_present = questions["question_id"].isin(evidence["question_id"]).to_numpy()
+    absent, found = np.sort(values[~is_present]), {}
+    if len(absent):
+        below = (absent.searchsorted(values, "left") + absent.searchsorted(values, "right")) / 2
+        found[AUROC] = below / len(absent), is_present
+    if has_confidence:
+        found |= {MISSED: (values < ABSENT_BELOW, is_present), CAUGHT: (values < ABSENT_BELOW, ~is_present)}
+    table = questions.assign(cluster=questions["document_id"])
+    parts = [table.assign(measure=name, value=1.0 * found[name][0])[found[name][1]] for name in names if name in found]
+    return pd.concat(parts)[COLUMNS] if parts else pd.DataFrame(columns=COLUMNS)

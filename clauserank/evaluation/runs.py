@@ -30,7 +30,9 @@ def search_run(
     for (question, *_), clauses in zip(within + across, hits, strict=True):
         for contract, index, score, *_ in clauses:
             spans[question, document_ids[contract]].append((contract.starts[index], contract.ends[index], score))
-    return passage_run(collection, ((*key, clauses) for key, clauses in spans.items()))
+    run = passage_run(collection, ((*key, clauses) for key, clauses in spans.items()))
+    confidence = {question: clauses[0].presence for (question, *_), clauses in zip(within, hits, strict=False)}
+    return run.assign(confidence=run["question_id"].map(confidence).astype(float))
 
 
 def passage_run(collection: Collection, answers: Iterable[Answer]) -> pd.DataFrame:

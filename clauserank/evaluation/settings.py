@@ -8,10 +8,12 @@ from clauserank.core.settings import Name, Settings
 from clauserank.data.passages import WindowSettings
 from clauserank.encoders.pretrained import Pretrained
 from clauserank.evaluation.measures import parse_measure
+from clauserank.evaluation.presence import PRESENCE_MEASURES
 
 
 def _checked(name: str) -> str:
-    parse_measure(name)
+    if name not in PRESENCE_MEASURES:
+        parse_measure(name)
     return name
 
 
@@ -31,6 +33,11 @@ class Benchmark(Settings):
     depth: PositiveInt | None
     measures: Annotated[list[Measure], Field(min_length=1)]
     mini_questions_per_domain: PositiveInt | None = None
+
+    @property
+    def measures_presence(self) -> bool:
+        """Only then does it ask the questions that have no answer."""
+        return any(name in PRESENCE_MEASURES for name in self.measures)
 
 
 class IntervalSettings(Settings):

@@ -7,10 +7,15 @@ import torch
 from sentence_transformers import SentenceTransformer
 
 from clauserank.data.tables import Collection
-from clauserank.encoders.pretrained import Baseline, locate
+from clauserank.encoders.pretrained import Baseline, Pretrained, locate
 from clauserank.encoders.windows import split_to_length
+from clauserank.evaluation.measures import judged_part
+from clauserank.families.reranker import scoring as cross_encoder
+from clauserank.families.reranker.settings import Encoder
 from clauserank.training import devices
 from clauserank.training.scoring import best_piece, flatten, plain_tokenizer, rescored, score_by_passage
+
+_RERANKED = 20
 
 
 def rerank(
@@ -32,6 +37,22 @@ def rerank(
         return best_piece(torch.stack([vector[question] for question in asked]) @ vectors.T, owners)
 
     return rescored(candidates, system, score_by_passage(matrix, pairs)), origin
+
+
+def with_cross_encoder(model: Pretrained, collection: Collection, run: pd.DataFrame, system: str) -> pd.DataFrame:
+    """The run with each question's best passages put in a stock cross-encoder's order."""
+    best = (
+        judged_part(run, collection)
+        .sort_values("score", ascending=False, kind="stable")
+        .groupby("question_id")
+        .head(_RERANKED)
+    )
+    settings = Encoder(max_length=512, int8_on_cpu=False)
+    logits = cross_encoder.score(cross_encoder.load(locate(model)[0], settings), collection.texts(best), settings)
+    rest = run.drop(best.index)
+    return pd.concat(
+        [rescored(best, system, logits), rest.assign(system=system, score=rest["score"] + logits.min(initial=0) - 2)]
+    )
 
 
 def _embed(model: SentenceTransformer, texts: Sequence[str], prompt: str) -> tuple[torch.Tensor, torch.Tensor]:

@@ -27,9 +27,10 @@ def conditions(
     yield "", collection
     rewordings, reworded, distant = clause_types.rewordings(split), {}, {}
     trained = [set(words(text)) for texts in clause_types.rewordings("train").values() for text in texts]
-    for key, document, text in rows(collection.questions, "question_id", "document_id", "text"):
+    sources = {source for clause_type in clause_types.named.values() for source in clause_type.aliases}
+    for key, source, document, text in rows(collection.questions, "question_id", "source", "document_id", "text"):
         ask = separate(text).ask
-        if document and (other := rewording(key, clause_types.of(ask), rewordings)):
+        if document and source in sources and (other := rewording(key, clause_types.of(ask), rewordings)):
             reworded[key], used = text.replace(ask, other) if ask in text else other, set(words(other))
             if all(len(used & known) < MAX_SHARED_WORDS * len(used | known) for known in trained):
                 distant[key] = reworded[key]

@@ -1,11 +1,13 @@
 """From the results of single questions to figures, and to intervals on their differences."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from clauserank.core.files import figure
+from clauserank.evaluation.presence import PRESENCE_MEASURES
 from clauserank.evaluation.settings import IntervalSettings
 
 INTERVAL_COLUMNS = ["system", "baseline", "measure", "difference", "low", "high", "clusters"]
@@ -16,14 +18,15 @@ def is_trained(system: str) -> bool:
 
 
 def summarise_systems(results: pd.DataFrame, measures: Sequence[str]) -> dict[str, dict[str, dict[str, float]]]:
-    """Each system's means over questions: for all, for each domain if there are several, and for each condition."""
+    """Each system's means over questions: for all, for each of several domains and styles, and for each condition."""
     summaries: dict[str, dict[str, dict[str, float]]] = {}
     for (system, condition), whole in results.groupby(["system", "condition"]):
-        domains = list(whole.groupby("domain")) if not condition and whole["domain"].nunique() > 1 else []
-        for name, part in [(condition or "all", whole), *domains]:
+        columns = [column for column in ("domain", "style") if not condition and whole[column].nunique() > 1]
+        for name, part in [(condition or "all", whole), *chain.from_iterable(map(whole.groupby, columns))]:
             means = part.groupby("measure")["value"].mean()
             figures = {measure: figure(means[measure]) for measure in measures if measure in means}
-            summaries.setdefault(system, {})[name] = {"questions": part["question_id"].nunique(), **figures}
+            if answered := part.loc[~part["measure"].isin(PRESENCE_MEASURES), "question_id"].nunique():
+                summaries.setdefault(system, {})[name] = {"questions": answered, **figures}
     return summaries
 
 
@@ -31,7 +34,7 @@ def intervals(results: pd.DataFrame, pairs: Sequence[tuple[str, str]], settings:
     """Paired percentile bootstrap. Whole documents are resampled, as their questions are not independent."""
     tail = (1 - settings.confidence) / 2
     table = []
-    for measure, part in results.groupby("measure"):
+    for measure, part in results[~results["measure"].isin(PRESENCE_MEASURES)].groupby("measure"):
         values = part.pivot(index=["cluster", "question_id"], columns="system", values="value")
         for system, baseline in pairs:
             clusters = (values[system] - values[baseline]).groupby("cluster").agg(["sum", "size"]).to_numpy()

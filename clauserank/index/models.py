@@ -4,15 +4,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clauserank.core.errors import ClauseRankError
-from clauserank.core.files import file_digest, read_json
+from clauserank.core.files import file_digest
 from clauserank.core.hub import download
-from clauserank.encoders.text_encoder import FOLDER, TextEncoder
+from clauserank.encoders.text_encoder import FOLDER, SCORING_FILE, TextEncoder, locate_encoder
 from clauserank.index.searcher import Searcher
 from clauserank.ranking.model import ARRAYS_FILE, VALUES_FILE, Model
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
-# In a model that does not carry its encoder, says where the Hub has it.
-ENCODER_FILE = "encoder.json"
 # About 100 MB of token vectors.
 _TEXTS_REMEMBERED = 1024
 
@@ -25,18 +23,16 @@ class Loaded(NamedTuple):
 
 
 def load_model(name: str | Path | None) -> Loaded:
-    folder = _folder(name)
+    """A ColBERT release takes the place of the shipped model's late interaction."""
+    folder, rescorer = _folder(name), None
     if not (folder / VALUES_FILE).is_file():
-        raise ClauseRankError(f"{name} has no {VALUES_FILE}; give a release of `full`, such as models/full/release")
-    model = Model.load(folder)
-    if (folder / ENCODER_FILE).is_file():
-        origin = read_json(folder / ENCODER_FILE)
-        snapshot = download(origin["name"], origin["revision"], ["tokenizer.json", origin["file"]])
-        encoder = TextEncoder(snapshot, snapshot / origin["file"], _TEXTS_REMEMBERED)
-    else:
-        encoder = TextEncoder(folder / FOLDER, texts_remembered=_TEXTS_REMEMBERED)
+        if not (folder / FOLDER / SCORING_FILE).is_file():
+            wanted = "give a release of `full`, such as models/full/release, or of a ColBERT family"
+            raise ClauseRankError(f"{name} has neither {VALUES_FILE} nor {FOLDER}/{SCORING_FILE}; {wanted}")
+        folder, rescorer = SHIPPED, TextEncoder(folder / FOLDER, texts_remembered=_TEXTS_REMEMBERED)
+    model, encoder = Model.load(folder), TextEncoder(*locate_encoder(folder), _TEXTS_REMEMBERED)
     digest = file_digest(folder / ARRAYS_FILE)[:16] + file_digest(folder / VALUES_FILE)[:16]
-    return Loaded(Searcher(model, encoder), digest, name is None)
+    return Loaded(Searcher(model, encoder, rescorer), digest, name is None or rescorer is not None)
 
 
 def _folder(name: str | Path | None) -> Path:

@@ -15,19 +15,15 @@ from clauserank.encoders.text_encoder import TextEncoder
 from clauserank.index.corpus import Corpus
 from clauserank.index.shortlist import priority
 from clauserank.ranking.contract import Contract
-from clauserank.ranking.first_stage import Scored
 from clauserank.ranking.model import Model
 from clauserank.ranking.questions import separate
 from clauserank.ranking.router import Query
+from clauserank.ranking.scored import Scored
 
 T = TypeVar("T")
 
-# Below this confidence, a clause is called probably absent.
-ABSENT_BELOW = 0.2
 # A contract this much less likely than the best is not the one named.
 _UNLIKELY = 0.01
-# Of the contracts searched for one question, how many the rescorers may read.
-_BLENDED_CONTRACTS = 3
 # Up to this many contracts are all read. Of more, a question reads a shortlist, or as many as it wants hits.
 READ_WHOLE, SHORTLIST = 50, 12
 _QUESTIONS_A_STEP = 20
@@ -44,8 +40,9 @@ class ScoredClause(NamedTuple):
 
 
 class Searcher:
-    def __init__(self, model: Model, encoder: TextEncoder) -> None:
-        self.model, self.encoder = model, encoder
+    def __init__(self, model: Model, encoder: TextEncoder, rescorer: TextEncoder | None = None) -> None:
+        """`encoder` is the one that the model was fitted with. `rescorer` may stand in for it in late interaction."""
+        self.model, self.encoder, self.rescorer = model, encoder, rescorer or encoder
         self._prepared = lru_cache(READ_WHOLE)(partial(model.first_stage.types.prepare, encoder=encoder))
         # A review asks the same questions of contract after contract.
         self._queries = lru_cache(2)(partial(model.first_stage.router.read, encoder=encoder))
@@ -55,7 +52,7 @@ class Searcher:
         queries = self._read([separate(question, [contract.title]).ask for question, contract in asked])
         pairs = [(query, contract) for query, (_, contract) in zip(queries, asked, strict=True)]
         scored = self._first_stage(pairs, lambda contract: contract)
-        return [_best_first(self._hits(item, 1.0)) for item in self.model.blend(scored, self.encoder)]
+        return [_best_first(_hits(item, 1.0)) for item in self.model.rescore(scored, self.rescorer)]
 
     def across(self, questions: Sequence[str], corpus: Corpus, count: int) -> Iterator[list[ScoredClause]]:
         """For each question, the best clauses of the contract that it names, or of all if it names none."""
@@ -72,11 +69,8 @@ class Searcher:
         ]
         asked = [(query, name) for query, shortlist in zip(queries, chosen, strict=True) for name in shortlist]
         scored = iter(self._first_stage(asked, corpus.open))
-        for question, shortlist in zip(separated, chosen, strict=True):
-            # The rescorers order one contract's clauses. The best of many contracts are each the first of theirs.
-            blended = _BLENDED_CONTRACTS if is_small or question.reference else 0
-            answers = [(chance, next(scored)) for chance in shortlist.values()]
-            yield self._merged(_meant(answers), count, blended)
+        for shortlist in chosen:
+            yield self._merged(_meant([(chance, next(scored)) for chance in shortlist.values()]), count)
 
     def _shortlist(self, corpus: Corpus, reference: str, query: Query, size: int) -> dict[str, float]:
         """The contracts to read, each with its chance of being the one meant."""
@@ -90,12 +84,11 @@ class Searcher:
             likely = likely[np.lexsort((corpus.alphabetical[likely], order))[:size]]
         return dict(sorted((corpus.names[row], float(chances[row])) for row in likely))
 
-    def _merged(self, answers: list[tuple[float, Scored]], count: int, blended: int) -> list[ScoredClause]:
-        # No contract beyond the first `count` can hold one of the best `count` clauses.
+    def _merged(self, answers: list[tuple[float, Scored]], count: int) -> list[ScoredClause]:
         answers.sort(key=lambda answer: -answer[0] * expit(answer[1].logits.max(initial=-np.inf)))
-        chances, scored = zip(*answers[: max(count, blended)], strict=True)
-        final = [*self.model.blend(scored[:blended], self.encoder), *scored[blended:]]
-        return _best_first(list(chain.from_iterable(map(self._hits, final, chances))))[:count]
+        chances, scored = zip(*answers[: max(count, SHORTLIST)], strict=True)
+        final = self.model.rescore(scored, self.rescorer)
+        return _best_first(list(chain.from_iterable(map(_hits, final, chances))))[:count]
 
     def _first_stage(self, asked: Sequence[tuple[Query, T]], open_contract: Callable[[T], Contract]) -> list[Scored]:
         rows = defaultdict(list)
@@ -104,7 +97,7 @@ class Searcher:
 
         def score(contract: T) -> list[Scored]:
             prepared = self._prepared(open_contract(contract))
-            return self.model.first_stage.score([asked[row][0] for row in rows[contract]], prepared)
+            return self.model.first_stage.score([asked[row][0] for row in rows[contract]], prepared, self.model.general)
 
         scored = dict(zip(chain(*rows.values()), chain(*in_threads(score, rows)), strict=True))
         return [scored[row] for row in range(len(asked))]
@@ -114,16 +107,15 @@ class Searcher:
         queries = dict(zip(distinct, self._queries(distinct), strict=True))
         return [queries[ask] for ask in asks]
 
-    def _hits(self, scored: Scored, chance: float) -> list[ScoredClause]:
-        presence = float(expit(self.model.presence(scored.presence_features)))
-        presence = presence if scored.presence is None else scored.presence
-        clauses = zip(scored.candidates.tolist(), (chance * expit(scored.logits)).tolist(), strict=True)
-        return [ScoredClause(scored.contract, index, score, presence, scored.cited) for index, score in clauses]
+
+def _hits(scored: Scored, chance: float) -> list[ScoredClause]:
+    clauses = zip(scored.candidates.tolist(), (chance * expit(scored.logits)).tolist(), strict=True)
+    return [ScoredClause(scored.contract, *clause, scored.presence or 0.0, scored.cited) for clause in clauses]
 
 
 def _meant(answers: list[tuple[float, Scored]]) -> list[tuple[float, Scored]]:
     """What the outline finds in another contract is no answer, however sure; nor is a clause outside the section."""
-    if any(scored.presence is not None or scored.is_narrowed for _, scored in answers):
+    if any(scored.is_looked_up or scored.is_narrowed for _, scored in answers):
         best = max(chance for chance, _ in answers)
         answers = [(chance, scored) for chance, scored in answers if chance == best]
     return [(chance, scored) for chance, scored in answers if scored.is_narrowed] or answers

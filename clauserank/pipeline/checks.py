@@ -1,6 +1,7 @@
 """Checks on the whole of params.yaml, made before any long work."""
 
 from collections.abc import Iterator
+from importlib.util import find_spec
 from typing import Any, Generic, TypeVar
 
 from pydantic import create_model
@@ -12,12 +13,12 @@ from clauserank.data.passages import ChunkSettings
 from clauserank.data.reading import reader_names
 from clauserank.data.settings import DataSettings, Source
 from clauserank.data.splitting import SplitSettings
-from clauserank.encoders.pretrained import Baseline, BaseModel, OnnxBaseModel
+from clauserank.encoders.pretrained import Baseline, BaseModel
 from clauserank.evaluation.settings import Benchmark, IntervalSettings
 from clauserank.families.lookup import family_names, family_settings
 from clauserank.pipeline.plan import Plan
 from clauserank.pipeline.verdict import SuccessRule
-from clauserank.ranking.fit.settings import AbsenceSettings, FitSettings, UnseenSettings
+from clauserank.ranking.fit.settings import AbsenceSettings, FitSettings, VectorSettings
 from clauserank.training.settings import RetrieveSettings, TrainSettings, ValidationSettings
 
 EncoderT = TypeVar("EncoderT")
@@ -41,15 +42,17 @@ class Recipe(Settings, Generic[EncoderT, LossT]):
 class Full(Settings):
     data: DataSettings
     absence: AbsenceSettings
-    encoder: OnnxBaseModel
+    general_sources: list[Name]
+    encoder: str
+    vectors: VectorSettings
     fit: FitSettings
-    unseen: UnseenSettings
     success: SuccessRule
 
 
 class Shared(Settings):
     full: Full
     recipe: dict[Name, Name]
+    teachers: dict[Name, Name]
     sources: dict[Name, Source]
     benchmarks: dict[Name, Benchmark]
     split: SplitSettings
@@ -62,7 +65,9 @@ def check_params(params: Params) -> None:
         module = family_settings(family)
         families[family] = (dict[Name, Recipe[module.Encoder, module.Loss]], {})  # type: ignore[name-defined]
     project = parse(create_model("Project", __base__=Shared, **families), params.values, params.file)
-    raise_faults(params.file, list(_broken_references(project)) or list(_untested(project, Plan.of(params))))
+    raise_faults(
+        params.file, list(_broken_references(project)) or [*_untested(project, Plan.of(params)), *_unlinked(project)]
+    )
 
 
 def _selected(project: Shared) -> Iterator[tuple[str, str, Any]]:
@@ -87,6 +92,8 @@ def _broken_references(project: Shared) -> Iterator[str]:
     for family, name in project.recipe.items():
         yield from _unknown(f"recipe.{family}", [name], list(getattr(project, family)))
     yield from _unknown("full.absence.source", list(filter(None, [project.full.absence.source])), sources)
+    yield from _unknown("full.general_sources", project.full.general_sources, project.full.data.sources)
+    yield from _unknown("teachers", [*project.teachers, *project.teachers.values()], list(project.recipe))
     taken = {"bm25", "bm25_ask", "ceiling", "full", "shipped"}
     taken |= {f"{family}_{kind}" for family in project.recipe for kind in ("base", "tuned")}
     for _, key, recipe in _selected(project):
@@ -94,6 +101,8 @@ def _broken_references(project: Shared) -> Iterator[str]:
         if isinstance(recipe, Recipe):
             by_source |= {
                 "chunk.context_characters": recipe.chunk.context_characters,
+                "chunk.clauses": recipe.chunk.clauses,
+                "train.runs": recipe.train.runs,
                 "mine.min_grade": recipe.mine.min_grade,
                 "train.examples_per_epoch": recipe.train.examples_per_epoch,
             }
@@ -114,6 +123,26 @@ def _untested(project: Shared, plan: Plan) -> Iterator[str]:
             remedy = f"That needs {system} among its `systems`, and its source in {key}.data"
             remedy += "" if system == "full" else f"; or take {system} out of `recipe`"
             yield f"{key}.success.benchmark: {system} is not tested on {rule.benchmark!r}. {remedy}"
+
+
+def _unlinked(project: Shared) -> Iterator[str]:
+    """A model that learns from another must have one, which kept the same test documents out of its training."""
+    recipes, links = {system: recipe for system, _, recipe in _selected(project)}, dict(project.teachers)
+    for family in project.recipe:
+        if recipes[family].train.loss.name == "distilled" and family not in links:
+            yield f"teachers: {family} needs a teacher"
+    tuned = {
+        f"models/{family}/tuned": family
+        for family in project.recipe
+        if find_spec(f"clauserank.families.{family}.export")
+    }
+    if (encoder := project.full.encoder) in tuned:
+        links["full"] = tuned[encoder]
+    elif encoder.startswith("models/"):
+        yield f"full.encoder: {encoder!r} is neither a stored model, like clauserank/shipped, nor one of {list(tuned)}"
+    for learner, family in links.items():
+        for source in sorted({*recipes[learner].data.fetched} - {*recipes[family].data.fetched}):
+            yield f"{learner} learns from {family}, so add {source} to that recipe's data.protected"
 
 
 def _unknown(key: str, names: list[str], known: list[str]) -> Iterator[str]:

@@ -20,6 +20,7 @@ _TEMPLATE = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACK
 LIBRARY_FILES = ["clauserank", "stages", "dvc.yaml"]
 USER_FILES = ["params.yaml", "climbs", "labels", "inputs/README.md"]
 USER_FILES += [".gitignore", ".gitattributes", ".dvcignore", ".dvc/config"]
+_SHIPPED = "clauserank/shipped"
 _RUN_FILES = ["metrics", "dvc.lock"]
 # Where users add readers and families of their own.
 _EXTENSIONS = ("data/readers", "families")
@@ -37,9 +38,9 @@ def create_project(folder: Path, sample: bool) -> None:
     (folder / ".dvc" / ".gitignore").write_text("/config.local\n/tmp\n/cache\n")
     if sample:
         shutil.copytree(_SAMPLE / "contracts", folder / "inputs" / "contracts")
-        # Git keeps only a pointer to the folder, which `dvc repro` updates when the contracts change.
-        dvc_cli.run(folder, "dvc", "add", "inputs/contracts")
         set_params(folder / "params.yaml", read_yaml(_SAMPLE / "params.yaml"))
+    # Git keeps only a pointer to each folder, which `dvc repro` updates when the contracts change.
+    dvc_cli.run(folder, "dvc", "add", _SHIPPED, *["inputs/contracts"] * sample)
 
 
 def _copy_missing(folder: Path) -> None:
@@ -47,7 +48,7 @@ def _copy_missing(folder: Path) -> None:
         source, target = _PACKAGE if name == "clauserank" else _TEMPLATE / name, folder / name
         target.parent.mkdir(exist_ok=True)
         if source.is_dir() and (name in LIBRARY_FILES or not target.exists()):
-            left_out = shutil.ignore_patterns("__pycache__", "template", "sample")
+            left_out = shutil.ignore_patterns("__pycache__", "template", "sample", "shipped.dvc")
             shutil.copytree(source, target, ignore=left_out, dirs_exist_ok=True)
         elif not target.exists():
             shutil.copyfile(source, target)
@@ -63,12 +64,13 @@ def upgrade_project(folder: Path) -> str:
     replaced = [*LIBRARY_FILES, *_RUN_FILES, "params.yaml", ".gitignore"]
     if edited := dvc_cli.run(folder, "git", "status", "--short", "--", *replaced):
         raise ClauseRankError(f"commit these first, so that the upgrade can lose nothing:\n{edited.rstrip()}")
-    params = Params(folder / "params.yaml")
+    params, faults = Params(folder / "params.yaml"), ""
     added = [path for name in _EXTENSIONS for path in (library / name).glob("[!_]*")]
     kept = [f":!{path.relative_to(folder)}" for path in added if not (_PACKAGE / path.relative_to(library)).exists()]
     dvc_cli.run(folder, "git", "rm", "-rq", "--", *LIBRARY_FILES, *kept)
+    shutil.rmtree(folder / _SHIPPED, ignore_errors=True)
     _copy_missing(folder)
-    dvc_cli.run(folder, "git", "reset", "--quiet", "--", *LIBRARY_FILES)
+    dvc_cli.run(folder, "git", "reset", "--quiet", "--", *LIBRARY_FILES, f":!{_SHIPPED}/")
     # The user's lines stay, as they may guard contracts. `/inputs/*` hides the pointers there from DVC.
     lines = [line for root in (_TEMPLATE, folder) for line in (root / ".gitignore").read_text("utf-8").splitlines()]
     write_text(folder / ".gitignore", "".join(f"{line}\n" for line in dict.fromkeys(lines) if line != "/inputs/*"))
@@ -82,8 +84,9 @@ def upgrade_project(folder: Path) -> str:
         shutil.copyfile(_TEMPLATE / "params.yaml", params.file)
         if "contracts" in params.values.get("sources", {}):
             set_params(Path(params.file), read_yaml(_SAMPLE / "params.yaml"))
-        return str(error).partition("error: ")[2]
-    return ""
+        faults = str(error).partition("error: ")[2]
+    dvc_cli.run(folder, "dvc", "add", _SHIPPED)
+    return faults
 
 
 def set_params(file: Path, changes: Mapping[str, Any]) -> None:

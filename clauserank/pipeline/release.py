@@ -17,13 +17,19 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def write_release(
-    folder: Path, stage: str, card: str, verdict: dict[str, Any], contents: dict[str, Path], base: Path, **facts: Any
+    folder: Path,
+    stage: str,
+    card: str,
+    verdict: dict[str, Any],
+    contents: list[tuple[str, Path]],
+    base: Path,
+    **facts: Any,
 ) -> None:
     """`push` asks DVC whether `stage` is stale. A failed run leaves only its manifest, so no weights to upload."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     if verdict["passed"]:
-        for subfolder, source in contents.items():
+        for subfolder, source in contents:
             shutil.copytree(source, folder / subfolder, copy_function=shutil.copyfile, dirs_exist_ok=True)
         origin = read_json(base / "origin.json")
         for name, template in (("README.md", f"{card}.md.j2"), ("NOTICE", "NOTICE.j2")):

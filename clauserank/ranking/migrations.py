@@ -31,9 +31,24 @@ _FEATURES_IN_1 = {
 }
 
 
-def from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+def migrated(fields: dict[str, Any], version: int) -> dict[str, Any]:
+    for step in (_from_version_1, _from_version_2)[version - 1 :]:
+        fields = step(fields)
+    return fields
+
+
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     for old, new in _RENAMED_IN_2.items():
         fields = {name.replace(old, new): value for name, value in fields.items()}
     fields |= {f"{model}.features": names.split() for model, names in _FEATURES_IN_1.items()}
     fields |= {"blend.change.bias": np.array(0.0), "finder.match.bias": np.array(0.0)}
     return fields | ({} if fields["blend.rescorers"] else {"blend.change.features": []})
+
+
+def _from_version_2(fields: dict[str, Any]) -> dict[str, Any]:
+    """Its trees answered every question, so it has no use for a general ranker."""
+    unused = {"features": ["bm25"], "weights": np.zeros(1), "bias": np.array(0.0)}
+    parts = "shortlist", "order", "presence", "score"
+    fields |= {f"general.{part}.{name}": value for part in parts for name, value in unused.items()}
+    fields |= {"general.max_certainty": 0.0, "general.depth": 0, "general.usual_likeness": 0.0}
+    return fields | ({} if fields["blend.rescorers"] else {"blend.max_certainty": 0.0})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, softmax
 
+from clauserank.encoders.static import unit
 from clauserank.encoders.text_encoder import TextEncoder
 from clauserank.ranking.linear import Features, Linear, TermModels
 from clauserank.ranking.terms import COLUMNS, bag, terms, words
@@ -19,7 +20,9 @@ class Query(NamedTuple):
     text: str
     terms: np.ndarray
     term_weights: np.ndarray
+    # Static vectors: of each term, and of the whole.
     word_vectors: np.ndarray
+    vector: np.ndarray
     # The columns of its pairs of neighbouring terms.
     phrases: np.ndarray
     # The next three have a value for each clause type.
@@ -53,9 +56,10 @@ class Router:
         for row, (ask, spelled) in enumerate(zip(asks, spellings, strict=True)):
             hashes, firsts = np.unique(terms(spelled), return_index=True)
             weights = np.array([self._weight.get(key, 1.0) for key in hashes.tolist()], np.float32)
-            word_vectors = encoder.words([spelled[first] for first in firsts])
+            static = encoder.static.words(spelled)
             phrases = np.setdiff1d(bag([spelled]).indices, hashes % COLUMNS)
-            queries.append(Query(ask, hashes, weights, word_vectors, phrases, logits[row], typical[row], original[row]))
+            own = ask, hashes, weights, unit(static[firsts]), unit(static.sum(axis=0)), phrases
+            queries.append(Query(*own, logits[row], typical[row], original[row]))
         return queries
 
 
@@ -66,12 +70,14 @@ def route(query: Query, log_prior: np.ndarray) -> tuple[np.ndarray, Features]:
     """
     logits = query.logits + log_prior
     if not np.isfinite(logits).any():
-        return np.zeros(len(logits)), dict.fromkeys(["log_odds", "logit", "like_typical", "like_original", "exact"], 0)
+        names = "log_odds", "logit", "log_prior", "like_typical", "like_original", "exact"
+        return np.zeros(len(logits)), dict.fromkeys(names, 0)
     shares = softmax(logits)
     best = shares.argmax()
     return shares, {
         "log_odds": np.log(shares[best] / (1 - shares[best] + 1e-4)),
         "logit": logits[best],
+        "log_prior": log_prior[best],
         "like_typical": query.like_typical[best],
         "like_original": query.like_original[best],
         "exact": max(0.0, query.like_original[best] - 0.85) * 10,

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+import numpy as np
 import torch
 from sentence_transformers.util import batch_to_device
 
 from clauserank.training import devices, processes
+from clauserank.training.bert import is_known
 
 T = TypeVar("T")
 Features = dict[str, Any]
@@ -19,6 +21,7 @@ Forward = Callable[[Features], Sequence[torch.Tensor]]
 
 # Small batches stay in a CPU's cache and need little padding; a GPU wants large ones.
 _CHARACTERS_A_BATCH = {"cpu": 3_000, "mps": 30_000, "cuda": 120_000}
+_CHARACTERS_PACKED = 10_000
 
 
 def by_length(
@@ -27,20 +30,22 @@ def by_length(
     """What `forward` makes of each text's tokens, a vector or a matrix, in the order of the texts."""
     learning = torch.is_grad_enabled()
     sharers = processes.count() if learning else 1
-    batches = list(_batches([length(text) for text in texts], sharers))[processes.rank() % sharers :: sharers]
+    # Threads would draw dropout's random numbers in no fixed order.
+    threads = torch.get_num_threads() if devices.device() == "cpu" and not model.training else 1
+    lengths = [length(text) for text in texts]
+    is_packed = devices.device() == "cpu" and not model.training and is_known(model[0].auto_model)
+    batches = _equal_shares(lengths, threads * sharers) if is_packed else _batches(lengths, sharers)
+    own = list(batches)[processes.rank() % sharers :: sharers]
     # Made on this thread, as a tokenizer cannot be shared.
     tokens = (
-        batch_to_device(model.preprocess([texts[row] for row in batch], **preprocessing), model.device)
-        for batch in batches
+        batch_to_device(model.preprocess([texts[row] for row in batch], **preprocessing), model.device) for batch in own
     )
 
     def run(features: Features) -> Sequence[torch.Tensor]:
         with torch.inference_mode(not learning), devices.autocast():
             return forward(features)
 
-    # Threads would draw dropout's random numbers in no fixed order.
-    threads = torch.get_num_threads() if devices.device() == "cpu" and not model.training else 1
-    results = dict(zip(map(tuple, batches), _mapped(run, tokens, threads), strict=True))
+    results = dict(zip(map(tuple, own), _mapped(run, tokens, threads), strict=True))
     if learning and threads * sharers > 1:
         weights = [weight for weight in model.parameters() if weight.requires_grad]
         return list(_Joined.apply(results, len(texts), threads, *weights))
@@ -55,6 +60,14 @@ def _batches(lengths: list[int], at_least: int) -> Iterator[list[int]]:
         size = max(1, min(budget // max(1, lengths[order[first]]), -(-len(order) // at_least)))
         yield order[first : first + size]
         first += size
+
+
+def _equal_shares(lengths: list[int], workers: int) -> Iterator[list[int]]:
+    """Batches of equal total length, the same number for each worker."""
+    order, total = np.argsort(np.negative(lengths), kind="stable"), sum(lengths) + 1
+    count, ordered = workers * -(-total // (workers * _CHARACTERS_PACKED)), np.array(lengths)[order]
+    shares = (ordered.cumsum() - ordered // 2) * count // total
+    return (order[shares == share].tolist() for share in np.unique(shares))
 
 
 def _by_row(results: dict[tuple[int, ...], Sequence[torch.Tensor]]) -> dict[int, torch.Tensor]:

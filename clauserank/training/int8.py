@@ -4,7 +4,7 @@ import copy
 import logging
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,9 @@ def quantised(model: Any, wanted: bool) -> Iterator[None]:
         return
     backbone, output = model[0].auto_model, model[0].modality_config["text"]["method_output_name"]
     if backbone not in _exported:
-        _exported[backbone] = _export(model, output)
+        with tempfile.TemporaryDirectory() as folder:
+            export(model, file := Path(folder, "int8.onnx"))
+            _exported[backbone] = OnnxModel(file)
     session = _exported[backbone]
 
     def forward(attention_mask: torch.Tensor, **features: Any) -> dict[str, torch.Tensor]:
@@ -43,20 +45,20 @@ def quantised(model: Any, wanted: bool) -> Iterator[None]:
             output: torch.zeros(*kept.shape, outputs[0].shape[1]).masked_scatter(kept[..., None], torch.cat(outputs))
         }
 
-    backbone.forward = forward
+    exact, backbone.forward = backbone.forward, forward
     try:
         yield
     finally:
-        del backbone.forward
+        backbone.forward = exact
 
 
 class _Traceable(torch.nn.Module):
-    def __init__(self, backbone: Any, output: str) -> None:
+    def __init__(self, backbone: Any, output: str, head: Sequence[torch.nn.Module]) -> None:
         super().__init__()
-        self.backbone, self.output = backbone, output
+        self.backbone, self.output, self.head = backbone, output, torch.nn.Sequential(*head)
 
     def forward(self, *inputs: torch.Tensor) -> torch.Tensor:
-        return self.backbone(**dict(zip(_INPUTS, inputs, strict=False)))[self.output]
+        return self.head(self.backbone(**dict(zip(_INPUTS, inputs, strict=False)))[self.output])
 
 
 class _TokenScaled(torch.nn.Module):
@@ -76,7 +78,9 @@ class _TokenScaled(torch.nn.Module):
         return output if self.layer.bias is None else output + self.layer.bias
 
 
-def _export(model: Any, output: str) -> OnnxModel:
+def export(model: Any, file: Path, head: Sequence[torch.nn.Module] = (), is_small: bool = False) -> None:
+    """The transformer, then `head`. `is_small` stores the word embeddings in int8 too."""
+    output = model[0].modality_config["text"]["method_output_name"]
     # Long, so that the trace takes the branches for long inputs too.
     length = min(512, model[0].auto_model.config.max_position_embeddings)
     tokens = model.tokenizer(
@@ -84,7 +88,7 @@ def _export(model: Any, output: str) -> OnnxModel:
     )
     names = [name for name in _INPUTS if name in tokens]
     example = tuple(tokens[name] for name in names)
-    traceable = _Traceable(copy.deepcopy(model[0].auto_model), output).eval().requires_grad_(False)
+    traceable = copy.deepcopy(_Traceable(model[0].auto_model, output, head)).eval().requires_grad_(False)
     for parent in list(traceable.backbone.base_model.modules()):
         for name, layer in list(parent.named_children()):
             if isinstance(layer, torch.nn.Linear) and layer.in_features != layer.out_features:
@@ -94,13 +98,11 @@ def _export(model: Any, output: str) -> OnnxModel:
     logging.disable(logging.WARNING)
     try:
         with warnings.catch_warnings(action="ignore"), tempfile.TemporaryDirectory() as folder:
-            exact, small = Path(folder, "fp32.onnx"), Path(folder, "int8.onnx")
+            exact = Path(folder, "fp32.onnx")
             axes = {name: {1: "tokens"} for name in names}
             torch.onnx.export(traceable, example, exact, input_names=names, dynamic_axes=axes, dynamo=False)
             # reduce_range keeps the sums from saturating on CPUs without VNNI. Type 1 is float.
             options = {"per_channel": True, "reduce_range": True, "extra_options": {"DefaultTensorType": 1}}
-            quantize_dynamic(exact, small, ["MatMul"], **options)
-            # That fusion is slower than its parts.
-            return OnnxModel(small, without_optimizers=["SkipLayerNormFusion"])
+            quantize_dynamic(exact, file, ["MatMul", *["Gather"] * is_small], **options)
     finally:
         logging.disable(logging.NOTSET)

@@ -20,6 +20,7 @@ from clauserank.core.files import read_json, text_digest, write_json
 from clauserank.core.progress import progress
 from clauserank.core.settings import parse
 from clauserank.training import checkpoints, devices, processes
+from clauserank.training.low_rank import merged, train_low_rank
 from clauserank.training.optimiser import Optimiser
 from clauserank.training.schedule import Example, TrainingSet, plan
 from clauserank.training.scoring import scoring
@@ -78,6 +79,9 @@ def _run_epochs(job: Job, folder: Path) -> None:
     interval, saved_at = parse(float, os.environ.get(variable) or 120, "the environment", variable), time.monotonic()
     model = scoring(job.family).load(job.base, job.encoder)
     model[0].auto_model.get_input_embeddings().requires_grad_(not job.settings.freeze_word_embeddings)
+    if job.settings.low_rank:
+        torch.manual_seed(job.settings.seed)
+        train_low_rank(model, job.settings.low_rank)
     examples = [example for epoch in plan(job.data, job.settings) for example in epoch]
     step_size = job.settings.batch_size * job.settings.accumulation
     steps, epoch_steps = len(examples) // step_size, len(examples) // step_size // job.settings.epochs
@@ -113,7 +117,7 @@ def _loss(job: Job, model: Any, examples: list[Example], first: int) -> torch.Te
 
 def _finish_epoch(job: Job, model: Any, run_folder: Path, epoch: int, loss: float | None) -> None:
     """Validation reads the saved files, so its figure belongs to what would be released."""
-    folder = run_folder / f"epoch-{epoch}"
+    folder, model = run_folder / f"epoch-{epoch}", merged(model)
     if processes.is_first():
         shutil.rmtree(folder, ignore_errors=True)
         scoring(job.family).save(model, folder / "model")

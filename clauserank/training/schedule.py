@@ -5,15 +5,18 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import chain, cycle, islice, repeat
+from itertools import chain, cycle, groupby, islice, repeat
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from clauserank.core.errors import ClauseRankError
 from clauserank.data.grades import Grades
-from clauserank.data.tables import Collection, rows
-from clauserank.training.settings import Group, TrainSettings
+from clauserank.data.tables import EXAMPLES, Collection, rows
+from clauserank.training.settings import Group, Run, TrainSettings
+
+MINED = "mined.parquet"
 
 
 class Example(NamedTuple):
@@ -26,10 +29,15 @@ class Example(NamedTuple):
         return self.positives + self.negatives
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TrainingSet:
     collection: Collection
-    examples: pd.DataFrame
+    # Holds `mined.parquet`, and whatever else a stage prepared for this family's loss.
+    folder: Path
+
+    @cached_property
+    def examples(self) -> pd.DataFrame:
+        return EXAMPLES.read(self.folder / MINED)
 
     @cached_property
     def grades(self) -> Grades:
@@ -64,11 +72,13 @@ def plan(data: TrainingSet, settings: TrainSettings[Any]) -> list[list[Example]]
     rng, size = random.Random(settings.seed), settings.batch_size
     streams = []
     for source, questions in data.by_source().items():
-        available = len(_one_pass(questions, settings.group, rng))
+        one_pass = partial(_one_pass, group=settings.group, rng=rng)
+        if source in settings.runs:
+            one_pass = partial(_runs, run=settings.runs[source], rng=rng)
+        available = len(one_pass(questions))
         count = min(available, settings.examples_per_epoch.get(source, available))
         if count:
-            passes = map(partial(_one_pass, group=settings.group, rng=rng), repeat(questions))
-            streams.append((chain.from_iterable(passes), math.ceil(count / size)))
+            streams.append((chain.from_iterable(map(one_pass, repeat(questions))), math.ceil(count / size)))
     if not streams:
         raise ClauseRankError("there is nothing to train on; check mine.min_grade and train.examples_per_epoch")
     epochs = []
@@ -91,5 +101,27 @@ def _one_pass(questions: list[Example], group: Group | None, rng: random.Random)
             for first in range(0, len(shuffled), group.positives):
                 drawn = rng.sample(negatives, min(group.negatives, len(negatives)))
                 examples.append(Example(question, tuple(shuffled[first : first + group.positives]), tuple(drawn)))
+    rng.shuffle(examples)
+    return examples
+
+
+def _runs(questions: list[Example], run: Run, rng: random.Random) -> list[Example]:
+    """Neighbouring positives of one document. Each is encoded once, as an answer and as the others' hard negative."""
+    asked = defaultdict(list)
+    for example in questions:
+        for passage in example.positives:
+            asked[passage].append(example)
+    examples = []
+    for _, group in groupby(sorted(asked), lambda passage: passage.rpartition("#")[0]):
+        passages = list(group)
+        count, first = max(1, round(len(passages) / run.positives)), rng.randrange(len(passages))
+        # Each pass cuts elsewhere.
+        passages = passages[first:] + passages[:first]
+        for number in range(count):
+            positives = passages[number * len(passages) // count : (number + 1) * len(passages) // count]
+            mined = {key for passage in positives for example in asked[passage] for key in example.negatives}
+            others, wanted = sorted(mined - set(positives)), round(run.negatives * len(positives) / run.positives)
+            negatives = rng.sample(others, min(wanted, len(others)))
+            examples.append(Example(asked[positives[0]][0].question, tuple(positives), tuple(negatives)))
     rng.shuffle(examples)
     return examples

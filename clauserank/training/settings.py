@@ -14,6 +14,11 @@ class Group(Settings):
     negatives: PositiveInt
 
 
+class Run(Settings):
+    positives: PositiveInt
+    negatives: NonNegativeInt
+
+
 class TrainSettings(Settings, Generic[LossT]):
     loss: LossT
     group: Group | None
@@ -28,6 +33,8 @@ class TrainSettings(Settings, Generic[LossT]):
     dropout: bool
     freeze_word_embeddings: bool
     seed: NonNegativeInt
+    runs: dict[Name, Run] = {}  # noqa: RUF012
+    low_rank: PositiveInt | None = None
 
     @model_validator(mode="after")
     def _suits_the_loss(self) -> Self:

@@ -87,13 +87,25 @@ def embed_questions(model: MultiVectorEncoder, questions: Sequence[str]) -> list
 
 def maxsim(model: MultiVectorEncoder, questions: Sequence[torch.Tensor], passages: Sequence[str]) -> torch.Tensor:
     """Questions by passages. A passage that is too long is read in pieces."""
+    pieces, owners = embed_passages(model, passages)
+    return best_piece(summed(best_matches(questions, pieces), questions), owners)
+
+
+def embed_passages(model: MultiVectorEncoder, passages: Sequence[str]) -> tuple[list[torch.Tensor], torch.Tensor]:
+    """The token vectors of each piece, and the passage that it came from."""
     room = _room(model, "document")
     pieces, owners = flatten([split_to_length(plain_tokenizer(model), passage, room) for passage in passages])
+    return _embed(model, "document", pieces), owners
+
+
+def best_matches(questions: Sequence[torch.Tensor], pieces: Sequence[torch.Tensor]) -> torch.Tensor:
+    """The tokens of all questions by pieces."""
     tokens = torch.cat(list(questions))
-    vectors = _embed(model, "document", pieces)
-    matches = torch.stack([(tokens @ piece.T).max(dim=1).values for piece in vectors], dim=1)
-    sums = torch.stack([part.sum(dim=0) for part in matches.split([len(question) for question in questions])])
-    return best_piece(sums, owners)
+    return torch.stack([(tokens @ piece.T).max(dim=1).values for piece in pieces], dim=1)
+
+
+def summed(matches: torch.Tensor, questions: Sequence[torch.Tensor]) -> torch.Tensor:
+    return torch.stack([part.sum(dim=0) for part in matches.split([len(question) for question in questions])])
 
 
 def _room(model: MultiVectorEncoder, task: str) -> int:

@@ -14,6 +14,6 @@ class Encoder(Settings):
 
 
 class Loss(Settings):
-    name: Literal["contrastive", "graded"]
+    name: Literal["contrastive", "graded", "ranked"]
     temperature: PositiveFloat
     needs_groups: ClassVar[bool] = True

@@ -31,7 +31,9 @@ class Prepared(NamedTuple):
     expert_logits: np.ndarray
     # For each clause type, the log of how usual it is in this kind of contract.
     log_prior: np.ndarray
+    # Static vectors, of unit length.
     word_vectors: np.ndarray
+    clause_vectors: np.ndarray
 
 
 class Signals:
@@ -47,6 +49,7 @@ class Signals:
         asked_type = np.log(probabilities @ shares + 1e-7)
         headed = np.sum(list(self.field_matches.values()), axis=0) + bm25 + 0.1 * self.any_type
         self.scores = {"asked_type": asked_type, "bm25": bm25, "similar": similar, "headed": headed}
+        self.scores["static"] = prepared.clause_vectors @ query.vector
 
         tops = [_top(asked_type, BY_TYPE), _top(bm25, BY_WORDS), _top(similar + 0.02 * self.any_type, BY_MEANING)]
         tops.append(_top(headed, BY_HEADING))

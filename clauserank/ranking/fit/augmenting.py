@@ -67,13 +67,17 @@ class Augmenter:
         return Query(*query[:-3], *wide), np.where(known, 0, -np.inf)
 
 
+def by_contract(queries: Sequence[AugmentedQuery]) -> dict[Contract, list[AugmentedQuery]]:
+    asked = defaultdict(list)
+    for item in queries:
+        asked[item.question.contract].append(item)
+    return asked
+
+
 def with_contracts(
     queries: Sequence[AugmentedQuery], prepare: Callable[[Contract], Prepared]
 ) -> Iterator[tuple[AugmentedQuery, Prepared]]:
     """The queries by contract, so that each contract is prepared once and then let go."""
-    asked = defaultdict(list)
-    for item in queries:
-        asked[item.question.contract].append(item)
-    for contract, items in progress(asked.items(), "Computing features"):
+    for contract, items in progress(by_contract(queries).items(), "Computing features"):
         prepared = prepare(contract)
         yield from ((item, prepared._replace(log_prior=prepared.log_prior + item.hidden)) for item in items)

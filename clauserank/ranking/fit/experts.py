@@ -26,6 +26,7 @@ class Experts:
     def __init__(
         self, questions: Sequence[LabelledQuestion], clause_types: ClauseTypes, settings: FirstStageSettings
     ) -> None:
+        questions = [question for question in questions if question.clause_type]
         contracts = list(dict.fromkeys(question.contract for question in questions))
         random.Random(settings.seed).shuffle(contracts)
         self.fold = {contract: number % settings.folds for number, contract in enumerate(contracts)}
@@ -37,7 +38,11 @@ class Experts:
         self.models: dict[int | None, dict[str, TermModel]] = {}
         for fold in [None, *range(settings.folds)]:
             rest = [question for question in questions if self.fold[question.contract] != fold]
-            self.models[fold] = _fit_experts(rest, self.types, settings.experts, settings.seed) if rest else {}
+            self.models[fold] = (
+                _fit_experts(rest, self.types, settings.experts, settings.seed)
+                if rest
+                else dict.fromkeys(self.types, NEVER)
+            )
 
     def of(self, names: list[str], without_fold: int | None) -> TermModels:
         return TermModels.join([self.models[without_fold][name] for name in names])

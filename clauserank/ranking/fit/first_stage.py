@@ -12,10 +12,10 @@ from clauserank.data.clause_types import Rewordings
 from clauserank.encoders.text_encoder import TextEncoder
 from clauserank.ranking.features.table import feature_table
 from clauserank.ranking.first_stage import FirstStage, TypeModels
-from clauserank.ranking.fit.augmenting import MODES, Augmenter, with_contracts
+from clauserank.ranking.fit.augmenting import MODES, AugmentedQuery, Augmenter, by_contract, with_contracts
 from clauserank.ranking.fit.experts import Experts, shared_columns
 from clauserank.ranking.fit.labelled import LabelledQuestion, by_type
-from clauserank.ranking.fit.linear import fit_logistic, fit_softmax, strongest_terms
+from clauserank.ranking.fit.linear import fit_change, fit_softmax, stacked, strongest_terms
 from clauserank.ranking.fit.router import fit_router
 from clauserank.ranking.fit.settings import FirstStageSettings
 from clauserank.ranking.linear import Linear, TermModels
@@ -41,16 +41,12 @@ def fit_first_stage(
     queries = [augmenter(question, mode) for mode in MODES for question in _sample(questions, mode, settings)]
     without_fold = [replace(types, experts=experts.of(names, fold)) for fold in range(settings.folds)]
 
-    priors = {contract: types.log_prior(contract) for contract in {item.question.contract for item in queries}}
-    routed = [route(item.query, priors[item.question.contract] + item.hidden) for item in queries]
-    right = [
-        bool(shares.any()) and names[shares.argmax()] == item.question.clause_type
-        for item, (shares, _) in zip(queries, routed, strict=True)
-    ]
-    certainty = fit_logistic([features for _, features in routed], right) or Linear.of({"log_odds": 0})
+    general = [question for question in questions if not question.clause_type and len(question.evidence)]
+    general = random.Random(settings.seed).sample(general, min(len(general), 2 * settings.ranker.questions))
+    certainty = _fit_certainty([*queries, *(augmenter(question, "unseen") for question in general)], types, names)
 
     tables, labels = [], []
-    for item, prepared in with_contracts(queries, lambda c: without_fold[experts.fold[c]].prepare(c, encoder)):
+    for item, prepared in with_contracts(queries, lambda c: without_fold[experts.fold.get(c, 0)].prepare(c, encoder)):
         signals = types.signals(item.query, prepared, certainty)
         features = feature_table(signals)
         tables.append(np.column_stack([feature.values for feature in features.values()]).astype(np.float32))
@@ -60,9 +56,28 @@ def fit_first_stage(
     return FirstStage(types, fit_router(wordings, encoder, settings.router), certainty, ranker), augmenter
 
 
+def _fit_certainty(queries: Sequence[AugmentedQuery], types: TypeModels, names: list[str]) -> Linear:
+    """A general question is on no known type, unless the expert that it is sent to finds its answer."""
+    rows, right = [], []
+    for contract, items in by_contract(queries).items():
+        prior = types.log_prior(contract)
+        firsts = types.experts(contract.hashed_terms).argmax(axis=0) if names else []
+        for question, query, hidden in items:
+            shares, features = route(query, prior + hidden)
+            rows.append(features)
+            if not shares.any():
+                right.append(False)
+            elif question.clause_type:
+                right.append(names[shares.argmax()] == question.clause_type)
+            else:
+                right.append(firsts[shares.argmax()] in question.evidence)
+    return fit_change(stacked(rows), np.array(right))
+
+
 def _sample(questions: Sequence[LabelledQuestion], mode: str, settings: FirstStageSettings) -> list[LabelledQuestion]:
     """Questions with evidence, and a few without, so that the trees also see a contract that lacks the clause."""
     rng, count = random.Random(f"{settings.seed}{mode}"), settings.ranker.questions
+    questions = [item for item in questions if item.clause_type] or questions
     present, absent = ([item for item in questions if bool(len(item.evidence)) == kind] for kind in (True, False))
     if not present:
         raise ClauseRankError("`full` needs training questions that are asked of one contract and have evidence in it")

@@ -1,7 +1,7 @@
 """Labelled questions in terms of clauses."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ class LabelledQuestion(NamedTuple):
     contract: Contract
     ask: str
     reference: str
+    # Empty for a question of a general source, which never forms a clause type.
     clause_type: str
     # The indexes of the clauses that are evidence; none if the contract has no such clause.
     evidence: np.ndarray
@@ -31,7 +32,7 @@ def analyse_documents(labelled: LabelledSet) -> dict[str, Contract]:
     return dict(zip(documents["document_id"], progress(analysed, "Reading", len(documents)), strict=True))
 
 
-def read_questions(labelled: LabelledSet, clause_types: ClauseTypes) -> list[LabelledQuestion]:
+def read_questions(labelled: LabelledSet, clause_types: ClauseTypes, general: Container[str]) -> list[LabelledQuestion]:
     """The questions that are asked of one contract."""
     contracts, evidence = analyse_documents(labelled), defaultdict[str, set[int]](set)
     for key, document, start, end in rows(labelled.evidence, "question_id", "document_id", "start", "end"):
@@ -39,13 +40,14 @@ def read_questions(labelled: LabelledSet, clause_types: ClauseTypes) -> list[Lab
         shared = contract.shared_characters(start, end)
         # A third of the clause or of the span: labels often start or end in the middle of a sentence.
         evidence[key].update(np.flatnonzero(3 * shared >= np.minimum(contract.ends - contract.starts, end - start)))
-    questions, asked = [], rows(labelled.questions, "question_id", "domain", "document_id", "text")
+    questions, asked = [], rows(labelled.questions, "question_id", "source", "domain", "document_id", "text")
     # Those with evidence come first, so that adding labels of absence moves no contract to another fold.
-    for key, domain, document, text in sorted(asked, key=lambda row: row[0] not in evidence):
+    for key, source, domain, document, text in sorted(asked, key=lambda row: row[0] not in evidence):
         if document and len(contract := contracts[document]):
             ask, reference = separate(text, [contract.title])
             clauses = np.array(sorted(evidence[key]), np.int64)
-            questions.append(LabelledQuestion(key, domain, contract, ask, reference, clause_types.of(ask), clauses))
+            clause_type = "" if source in general else clause_types.of(ask)
+            questions.append(LabelledQuestion(key, domain, contract, ask, reference, clause_type, clauses))
     return questions
 
 

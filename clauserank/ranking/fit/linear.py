@@ -5,19 +5,39 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
-from scipy.special import log_softmax
-from sklearn.linear_model import LogisticRegression
+from scipy.special import expit, log_softmax
 
 from clauserank.ranking.linear import Features, Linear, TermModels, select
 
 
-def fit_logistic(rows: Sequence[Features], labels: Sequence[bool]) -> Linear | None:
-    """None if the labels are all alike, so that there is nothing to tell apart."""
-    if len(set(labels)) < 2:
-        return None
-    names = list(rows[0])
-    model = LogisticRegression(solver="newton-cholesky").fit(np.array([select(row, names) for row in rows]), labels)
-    return Linear(names, model.coef_[0], np.array(model.intercept_[0]))
+def stacked(rows: Sequence[Features]) -> Features:
+    return {name: np.hstack([row[name] for row in rows]) for name in rows[0]}
+
+
+def balanced(labels: np.ndarray) -> np.ndarray:
+    """Weights under which both labels are equally common."""
+    return len(labels) / 2 / np.where(labels, labels.sum(), (~labels).sum())
+
+
+def fit_change(
+    table: Features, labels: np.ndarray, offset: np.ndarray | int = 0, weights: np.ndarray | int = 1
+) -> Linear:
+    """A logistic model that is added to `offset`. With few labels, or only one kind, it changes little or nothing."""
+    names = list(table)
+    if labels.all() or not labels.any():
+        return Linear.of(dict.fromkeys(names, 0))
+    values = select(table, names).astype(np.float64)
+    centre, scale = values.mean(axis=0), values.std(axis=0) + 1e-6
+    values = np.column_stack([(values - centre) / scale, np.ones(len(values))])
+    penalty = np.append(np.ones(len(names)), 1e-2)
+
+    def objective(fitted: np.ndarray) -> tuple[float, np.ndarray]:
+        logits = offset + values @ fitted
+        loss = np.sum(weights * (np.logaddexp(0, logits) - labels * logits)) + penalty @ fitted**2 / 2
+        return loss, (weights * (expit(logits) - labels)) @ values + penalty * fitted
+
+    fitted = minimize(objective, np.zeros(len(names) + 1), jac=True, method="L-BFGS-B").x
+    return Linear(names, fitted[:-1] / scale, np.array(fitted[-1] - fitted[:-1] / scale @ centre))
 
 
 def fit_choice(

@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 
 from clauserank.data.clause_types import Rewordings
-from clauserank.encoders.text_encoder import TextEncoder, unit
+from clauserank.encoders.static import unit
+from clauserank.encoders.text_encoder import TextEncoder
 from clauserank.ranking.fit.linear import fit_softmax, strongest_terms
 from clauserank.ranking.fit.settings import RouterSettings
 from clauserank.ranking.router import Router

@@ -1,6 +1,6 @@
 """The `full` section of params.yaml."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
@@ -42,18 +42,20 @@ class FirstStageSettings(Settings):
     seed: NonNegativeInt
 
 
-class BlendSettings(Settings):
-    parts: list[Literal["late_interaction"]]
-    depth: AtLeastTwo
+class GeneralSettings(Settings):
     max_certainty: Share
-    questions: PositiveInt
+    depth: AtLeastTwo
+    typed_questions: PositiveInt
 
 
 class FitSettings(Settings):
     first_stage: FirstStageSettings
-    blend: BlendSettings
+    general: GeneralSettings
 
 
-class UnseenSettings(Settings):
-    folds: AtLeastTwo
-    seed: int
+class VectorSettings(Settings):
+    dimensions: PositiveInt
+    epochs: NonNegativeInt
+    learning_rate: PositiveFloat
+    temperature: PositiveFloat
+    seed: NonNegativeInt

@@ -1,0 +1,5 @@
+"""A ColBERT model like any other, once it is trained."""
+
+from clauserank.families.colbert.scoring import load, save, score
+
+__all__ = ["load", "save", "score"]

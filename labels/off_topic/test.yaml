@@ -1,0 +1,41 @@
+# Model-written. No contract answers these.
+- asdf qwerty zxcv
+- jjj kkk lll
+- lorem ipsum dolor sit amet
+- blah blah blah
+- xq zvw prrt nnng
+- the of and to
+- foo bar baz
+- aaaaaaaa
+- hello
+- test test 123
+- purple monkey dishwasher
+- wibble wobble flurb?
+- What is the tallest mountain in Africa?
+- How do I bake sourdough bread?
+- Who won the football last night?
+- Why is the sky blue?
+- Write me a poem about autumn.
+- What is the square root of 144?
+- How many moons does Jupiter have?
+- What should I feed a pet rabbit?
+- best hiking trails near a lake
+- How do I reverse a linked list in Python?
+- Will it rain tomorrow?
+- Who painted the Mona Lisa?
+- Tell me a joke.
+- What are the symptoms of flu?
+- How long should I boil an egg?
+- When did the Roman Empire fall?
+- guitar chords for beginners
+- How do I change a flat bicycle tyre?
+- What is the plot of Hamlet?
+- Are dolphins mammals?
+- Which film should I watch tonight?
+- How far is the Moon from the Earth?
+- What is your favourite colour?
+- How do vaccines train the immune system?
+- cheap flights in spring
+- How do I get a toddler to sleep?
+- What are the rules of chess?
+- Translate good morning into Spanish.

@@ -1,0 +1,41 @@
+# Model-written. No contract answers these.
+- qpwo eiru tyal
+- mnbv lkjh poiu
+- zzz zzz
+- a b c d
+- hi there
+- banana
+- ksjdhf skdjfh
+- ppp ooo iii uuu
+- 1 2 3 4 5
+- hmm
+- ok thanks
+- yadda yadda
+- green ideas sleep furiously
+- snorble grimp tazzle?
+- it is was be
+- What is the capital of France?
+- How do I make pancakes?
+- Who is the best tennis player?
+- Why do cats purr?
+- Sing me a song.
+- What is seven times eight?
+- How hot is the Sun?
+- Which wine goes with fish?
+- How do I tie a bow tie?
+- What does a sore throat mean?
+- easy piano pieces
+- Who wrote Moby Dick?
+- How do tides work?
+- When is the next full moon?
+- How can I learn to swim?
+- What do bees eat?
+- fix a slow laptop
+- Recommend a good novel.
+- How are you today?
+- Where did the dinosaurs go?
+- How many people live in Brazil?
+- What should I plant in April?
+- Explain quantum physics simply.
+- Is coffee bad for me?
+- funny names for a dog
