@@ -192,7 +192,7 @@ full:
   absence: {source: cuad}
   general_sources: [contract_questions]
   encoder: models/colbert_small/tuned
-  vectors: {dimensions: 256, epochs: 4, learning_rate: 3.0e-3, temperature: 0.07, seed: 42}
+  vectors: {dimensions: 224, epochs: 4, learning_rate: 3.0e-3, temperature: 0.07, seed: 42}
   fit:
     first_stage:
       experts: {min_documents: 4, inverse_penalty: 15.0, negatives: 8000, terms: 2500}

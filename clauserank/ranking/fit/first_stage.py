@@ -57,20 +57,26 @@ def fit_first_stage(
 
 
 def _fit_certainty(queries: Sequence[AugmentedQuery], types: TypeModels, names: list[str]) -> Linear:
-    """A general question is on no known type, unless the expert that it is sent to finds its answer."""
-    rows, right = [], []
-    for contract, items in by_contract(queries).items():
-        prior = types.log_prior(contract)
+    """A general question is on no known type, unless the expert that it is sent to finds its answer.
+
+    It is also routed as if asked of each known kind of contract. Among a kind's few types, the nearest stands out
+    however far it is: "How much is the rent?" would be taken to ask for a merger's price.
+    """
+    rows, right, asked = [], [], by_contract(queries)
+    priors = {contract: types.log_prior(contract) for contract in asked}
+    kinds = {item.question.domain: priors[item.question.contract] for item in queries if item.question.clause_type}
+    for contract, items in asked.items():
         firsts = types.experts(contract.hashed_terms).argmax(axis=0) if names else []
         for question, query, hidden in items:
-            shares, features = route(query, prior + hidden)
-            rows.append(features)
-            if not shares.any():
-                right.append(False)
-            elif question.clause_type:
-                right.append(names[shares.argmax()] == question.clause_type)
-            else:
-                right.append(firsts[shares.argmax()] in question.evidence)
+            for prior in [priors[contract], *([] if question.clause_type else kinds.values())]:
+                shares, features = route(query, prior + hidden)
+                rows.append(features)
+                if not shares.any():
+                    right.append(False)
+                elif question.clause_type:
+                    right.append(names[shares.argmax()] == question.clause_type)
+                else:
+                    right.append(firsts[shares.argmax()] in question.evidence)
     return fit_change(stacked(rows), np.array(right))
 
 
