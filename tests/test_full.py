@@ -127,10 +127,11 @@ def test_the_blend_reads_only_the_best_candidates_of_unsure_questions(read):
 @pytest.mark.parametrize(("certainty", "first"), [(0.1, 1), (0.95, 0)])
 def test_the_encoder_orders_a_new_question_and_the_experts_a_known_one(read, certainty, first):
     none = Linear.of({"prior": 0})
-    [ranked] = General(0.97, 2, 0.0, none, none, none, Linear.of({"presence": 0}))([scored("any", certainty)], None)
+    [ranked] = General(0.97, 2, 0.0, none, none, none, Linear.of({"log_share": 0}))([scored("any", certainty)], None)
     assert ranked.logits.argmax() == first
     assert len(read) == 2
     assert 0.5 < ranked.presence < 0.9
+    assert 1 / (1 + np.exp(-ranked.logits.max())) < ranked.presence
 
 
 def test_a_change_is_fitted_as_if_both_labels_were_equally_common():

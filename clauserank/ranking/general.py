@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, log_softmax, logsumexp
+from scipy.special import expit, log_softmax, logit, logsumexp
 
 from clauserank.encoders.text_encoder import TextEncoder
 from clauserank.ranking.features.signals import Signals
@@ -29,7 +29,7 @@ class General:
     # These two are added to the feature `prior`.
     order: Linear
     presence: Linear
-    # From a clause's share of the order, and the presence, to the log-odds that it is evidence.
+    # From a clause's share of the order to the log-odds that it is evidence, if any is.
     score: Linear
 
     def is_needed(self, scored: Scored) -> bool:
@@ -54,20 +54,23 @@ class General:
 
     def presence_features(self, scored: Scored, logits: np.ndarray) -> Features:
         best = {"encoder": logsumexp(logits), "shortlist": scored.shortlist.max(), "first_stage": scored.logits.max()}
+        # What the encoder makes of the trees' first choice, which may be a neighbouring topic's clause.
+        best["agreement"] = logits[scored.logits.argmax()]
         experts = {name: value for name, value in scored.presence_features.items() if "best_logit" not in name}
         return _by_certainty(scored, best) | experts | {"off_topic": max(0.0, self.usual_likeness - likeness(scored))}
 
-    def score_features(self, scored: Scored, logits: np.ndarray) -> Features:
-        order, contract = self.order_features(scored, logits), self.presence_features(scored, logits)
-        presence = np.full(len(logits), contract["prior"] + self.presence(contract))
-        return {"log_share": log_softmax(order["prior"] + self.order(order)), "presence": presence}
+    def log_shares(self, scored: Scored, logits: np.ndarray) -> np.ndarray:
+        features = self.order_features(scored, logits)
+        return log_softmax(features["prior"] + self.order(features))
 
     def __call__(self, items: Sequence[Scored], encoder: TextEncoder) -> list[Scored]:
-        tables = map(self.score_features, items, self.read(items, encoder))
-        return [
-            scored._replace(logits=table["log_share"] + self.score(table), presence=float(expit(table["presence"][0])))
-            for scored, table in zip(items, tables, strict=True)
-        ]
+        return list(map(self._ranked, items, self.read(items, encoder)))
+
+    def _ranked(self, scored: Scored, logits: np.ndarray) -> Scored:
+        contract, shares = self.presence_features(scored, logits), self.log_shares(scored, logits)
+        presence = float(expit(contract["prior"] + self.presence(contract)))
+        chances = presence * expit(shares + self.score({"log_share": shares}))
+        return scored._replace(logits=logit(chances), presence=presence)
 
 
 def likeness(scored: Scored) -> float:

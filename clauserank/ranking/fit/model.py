@@ -15,7 +15,7 @@ from clauserank.ranking.fit.augmenting import MODES, AugmentedQuery, Augmenter, 
 from clauserank.ranking.fit.experts import Experts
 from clauserank.ranking.fit.finder import fit_finder
 from clauserank.ranking.fit.first_stage import fit_first_stage
-from clauserank.ranking.fit.general import OFF_TOPIC, Answer, fit_general, fit_shortlist
+from clauserank.ranking.fit.general import BORROWED, MADE_UP, OFF_TOPIC, Answer, fit_general, fit_shortlist
 from clauserank.ranking.fit.labelled import LabelledQuestion
 from clauserank.ranking.fit.linear import balanced, fit_change, stacked
 from clauserank.ranking.fit.settings import FitSettings, GeneralSettings
@@ -24,7 +24,9 @@ from clauserank.ranking.linear import Linear
 from clauserank.ranking.model import Model
 from clauserank.ranking.rescoring import Blend
 
-_CONTRACTS_AN_OFF_TOPIC_QUESTION = 3
+_CONTRACTS_A_QUESTION = 3
+# A borrowed question teaches nothing new unless the router is drawn to a clause type by this much.
+_DRAWN = 0.15
 
 
 class Wordings(NamedTuple):
@@ -66,7 +68,14 @@ def _queries(
     new += [
         question._replace(ask=ask, clause_type=OFF_TOPIC, evidence=np.zeros(0, np.int64))
         for ask in off_topic
-        for question in rng.choices(general or held_out, k=_CONTRACTS_AN_OFF_TOPIC_QUESTION)
+        for question in rng.choices(general or held_out, k=_CONTRACTS_A_QUESTION)
+    ]
+    # The labels never ask a new topic of a contract that the experts know, where they are most apt to answer it.
+    hosts = [question for question in held_out if question.clause_type in augmenter.fold]
+    new += [
+        host._replace(ask=question.ask, clause_type=BORROWED, evidence=np.zeros(0, np.int64))
+        for question in (general if hosts else [])
+        for host in rng.choices(hosts, k=_CONTRACTS_A_QUESTION)
     ]
     read = stage.router.read([question.ask for question in new], augmenter.encoder)
     return queries + [AugmentedQuery(*pair, np.zeros(len(augmenter.types))) for pair in zip(new, read, strict=True)]
@@ -84,10 +93,11 @@ def _fit_last_steps(
         for item, prepared in with_contracts(queries, lambda contract: stage.types.prepare(contract, encoder))
         if not (scored := stage.score([item.query], prepared, general)[0]).is_looked_up
     ]
-    with_absence = {question.clause_type for question, _ in answers if not len(question.evidence)} - {OFF_TOPIC}
+    with_absence = {question.clause_type for question, _ in answers if not len(question.evidence)} - {*MADE_UP}
     unsure = [answer for answer in answers if general.is_needed(answer[1])]
-    typed = [answer for answer in unsure if answer[0].clause_type not in ("", OFF_TOPIC)]
+    typed = [answer for answer in unsure if answer[0].clause_type not in ("", *MADE_UP)]
     chosen = [answer for answer in unsure if answer[0].clause_type in ("", OFF_TOPIC)]
+    chosen += [answer for answer in unsure if answer[0].clause_type == BORROWED and answer[1].certainty > _DRAWN]
     chosen += random.Random(0).sample(typed, min(len(typed), settings.typed_questions))
     presence = _fit_presence([answer for answer in answers if answer[0].clause_type in with_absence - {""}])
     return fit_general(general, chosen, with_absence, encoder), presence
