@@ -13,7 +13,16 @@ from typing import Any
 
 import pandas as pd
 
-from benchmarks.inputs import candidates, corpus, ndcg, of_questions, short_training, training_set, write_archive
+from benchmarks.inputs import (
+    candidates,
+    corpus,
+    ndcg,
+    new_questions,
+    of_questions,
+    short_training,
+    training_set,
+    write_archive,
+)
 from benchmarks.measuring import BIN, Row, Run, measured, side
 from clauserank.core.settings import Params
 from clauserank.data.tables import RUN, Collection, rows
@@ -26,7 +35,6 @@ from clauserank.training.schedule import plan
 BASE, TUNED, COLBERT = "models/reranker/base", "models/reranker/release", "models/colbert_small/release"
 BACKENDS_PYTHON, PYLATE_PYTHON = ".venv-backends/bin/python", ".venv-pylate/bin/python"
 CHARACTERS_A_PAGE = 3000
-NEW_QUESTIONS = Path(__file__).with_name("untrained_questions.txt").read_text(encoding="utf-8").splitlines()
 
 
 def _both(ours: float, peer: float) -> str:
@@ -72,7 +80,7 @@ def search(scratch: Path) -> Iterator[Row]:
             quality = _both(_clause_ndcg(ours, labelled, collection), _window_ndcg(peer, labelled, collection))
             job, size = "One{} question" if count == 1 else "20{} questions", f"{len(text) // CHARACTERS_A_PAGE} pages"
             yield Row(job.format(""), size, ours, f"BM25 + {name}", peer, quality)
-            ours, peer = both(NEW_QUESTIONS[:count])
+            ours, peer = both(new_questions()[:count])
             yield Row(job.format(" new"), size, ours, f"BM25 + {name}", peer)
 
 

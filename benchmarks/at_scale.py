@@ -12,7 +12,7 @@ from statistics import fmean, median, quantiles
 
 import pypdfium2
 
-from benchmarks.inputs import copies, corpus, write_archive
+from benchmarks.inputs import copies, corpus, new_questions, write_archive
 from benchmarks.measuring import BIN, Row, Run, measured, side
 from clauserank.core.files import write_text
 from clauserank.core.settings import read_yaml
@@ -23,7 +23,6 @@ from clauserank.ranking.questions import separate
 
 _QUESTIONS_A_KIND = 20
 # Model-written, on clause types that the shipped model was not trained on.
-_UNTRAINED = Path(__file__).with_name("untrained_questions.txt")
 
 
 def _file_name(name: str) -> str:
@@ -39,7 +38,7 @@ def index(scratch: Path) -> Iterator[Row]:
         "trained clause type": rng.sample(
             [own[0] for own in read_yaml(Path("labels/rewordings/test.yaml")).values()], _QUESTIONS_A_KIND
         ),
-        "new clause type": _UNTRAINED.read_text(encoding="utf-8").splitlines(),
+        "new clause type": new_questions(),
     }
     questions = [separate(named[0][0]).ask, *(text for own in kinds.values() for text in own)]
     for count in (1, 10):

@@ -26,6 +26,11 @@ def candidates(benchmark: str) -> tuple[Collection, pd.DataFrame]:
     return collection, judged_part(run, collection)
 
 
+def new_questions() -> list[str]:
+    """On no trained clause type."""
+    return Path(__file__).with_name("untrained_questions.txt").read_text(encoding="utf-8").splitlines()
+
+
 def training_set() -> TrainingSet:
     folder = Path("data/reranker")
     return TrainingSet(Collection.read(folder / "passages/train"), folder / "examples")

@@ -31,10 +31,12 @@ def fetch_listed(listing: Listing, sources: Mapping[str, Source], target: Path, 
     listed = read_columns(str(table), _read(table), ["document", "file", "url", "sha256"])
     with ExitStack() as stack:
         opened = cache(lambda path: stack.enter_context(open_bundle(path)))
+        # Finding a download checks all of its bytes, so it is done once.
+        located = cache(local_copy)
         for row, (name, file, url, sha256) in progress([item for item in listed if item[1][0] in asked], "Fetching"):
             owner, _, inside = normal_name(name).partition("/")
             if owner in sources and (archive := sources[owner].archive):
-                data = _member(opened(local_copy(archive, mirror)), inside)
+                data = _member(opened(located(archive, mirror)), inside)
             elif not mirror:
                 data = pinned_download(url, sha256, listing.file).read_bytes()
             elif (mirror / listing.file).is_file():
